@@ -23,12 +23,12 @@ for kernel in ${KERNELS:-saxpy transpose sum matmul}; do
         mkdir "$job"
         cp "exercises/${solution##*/}/Makefile" "$job"
         cp "$file" "$job/$kernel.cu"
-        { time make -C "$job" "$kernel" >"$job/made" 2>&1; } 2>"$job/times" &
+        { time make -C "$job" INTO=build "$kernel" >"$job/made" 2>&1; } 2>"$job/times" &
     done
 done
 wait
 
-run_job() { make -C "$1" "$2" && "$1/$2"; }
+run_job() { make -C "$1" INTO=runs/1 "$2" && "$1/runs/1/$2"; }
 
 for job in "$folder"/*-*; do
     name=${job##*/}

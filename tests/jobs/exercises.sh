@@ -46,6 +46,8 @@ solution_passes() {
     ((status != 77)) || skip_as_told
     expect_status 0
     expect_line "^PASSED $1, run $2: "
+    # What `run` has built, the job must not build again while it holds a GPU.
+    [[ $2 != main ]] || ! grep -E ' -o runs/[0-9]+/[a-z_]+$' <<<"$output" || fail "the job compiled"
 }
 
 # The files that the solution changes. Job scripts count: some lessons have the student write one.

@@ -38,6 +38,19 @@ test_a_kernel_that_fails_on_the_model_takes_no_place_in_the_queue() {
     expect_no_output 'Submitted batch job'
 }
 
+test_a_job_reuses_the_program_that_was_built_into_another_folder() {
+    export WARPSHOP_CACHE=$PWD/cache
+    local settings=(PROGRAMS=saxpy BACKEND=cpu READY_DRIVER=)
+    build_like_a_job "$DATA/right/saxpy_own_names.cu" "${settings[@]}"
+    for folder in build runs/7; do
+        run make -C exercise "${settings[@]}" INTO=$folder
+        expect_line '^saxpy is up to date$'
+    done
+    echo '// edited' >>exercise/saxpy.cu
+    run make -C exercise "${settings[@]}" INTO=runs/8
+    expect_line ' -o runs/8/saxpy$'
+}
+
 test_with_no_gpu_and_no_cluster_it_is_skipped_and_not_passed() {
     hide nvidia-smi
     WARPSHOP_SITE=local check "$DATA/right/saxpy_own_names.cu" --gpu
