@@ -138,30 +138,19 @@ char *chart_mark_caption(const Chart *chart, const NamedValue *mark) {
                        chart_number(series_roof(series, mark->value)));
 }
 
-static bool starts_character(char byte) {
-    return (byte & 0xc0) != 0x80;
-}
-
-int chart_label_width(const char *label) {
-    int width = 0;
-    for (; *label; label++)
-        width += starts_character(*label);
-    return width;
-}
-
 char *chart_label(const char *text, int most) {
     char *label = text_join(text_split(text_printable(text), "\n\t"), " ");
-    if (chart_label_width(label) <= most)
+    if (text_width(label) <= most)
         return label;
-    int length = 0;
-    for (int width = 0; (width += starts_character(label[length])) <= most - 3;)
+    size_t length = 0;
+    while (text_width(text_slice(label, length + 1)) <= most - 3)
         length++;
-    return text_format("%.*s...", length, label);
+    return text_format("%s...", text_slice(label, length));
 }
 
 int chart_bar_name_width(const Chart *chart, int most) {
     int width = 0;
     LIST_EACH (bar, chart->bars)
-        width = (int)fmax(width, chart_label_width(chart_label(bar->name, most)));
+        width = (int)fmax(width, text_width(chart_label(bar->name, most)));
     return width;
 }

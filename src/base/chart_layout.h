@@ -33,7 +33,6 @@ char *chart_mark_caption(const Chart *chart, const NamedValue *mark);
 
 /* A user's text made printable, on one line, and cut to at most `most` characters. */
 char *chart_label(const char *text, int most);
-int chart_label_width(const char *label);
 
 /* The characters in the longest bar's name, up to `most`. */
 int chart_bar_name_width(const Chart *chart, int most);

@@ -1,9 +1,8 @@
 /* Choosing what to draw from a table's columns. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/chart.h"
+#include "base/chart_layout.h"
 #include "base/files.h"
 #include "base/pattern.h"
 
@@ -64,7 +63,7 @@ static Problem add_series(Chart *chart, const Table *table, const char *name, si
     if (chart->series.count == MOST_SERIES)
         return text_format("%s has more than %d series: choose some with --columns", table->path,
                            MOST_SERIES);
-    qsort(series.points.items, series.points.count, sizeof(ChartPoint), compare_x);
+    LIST_SORT(series.points, compare_x);
     LIST_ADD(&chart->series, series);
     return NULL;
 }
@@ -74,7 +73,7 @@ static void find_roofs(Chart *chart, Series *series) {
         series->bandwidth = fmax(series->bandwidth, point->y / point->x);
         series->peak = fmax(series->peak, point->y);
     }
-    double ridge = series->peak / series->bandwidth;
+    double ridge = series_ridge(series);
     if (series->points.items[0].x > ridge / 1.5 ||
         series->points.items[series->points.count - 1].x < ridge * 1.5)
         LIST_ADD(&chart->notes,

@@ -84,7 +84,7 @@ static void print_x_axis(FILE *stream, const Axis *axis, int indent, int width) 
         rule[column] = '+';
         labels = text_format("%s%*s%s", labels, gap, "", label);
     }
-    int centring = (int)fmax(0, (width - chart_label_width(axis->label)) / 2.0);
+    int centring = (int)fmax(0, (width - text_width(axis->label)) / 2.0);
     fprintf(stream, "%*s%s\n%s\n%*s%s\n", indent, "", rule, labels, indent + centring, "",
             axis->label);
 }
@@ -135,8 +135,8 @@ static void print_bars(FILE *stream, const Chart *chart, int columns) {
         if (chart->is_ratio)
             cells[cell_of(&axis, 1, width)] = ':';
         const char *name = chart_label(bar->name, names);
-        print_line(stream, text_format("%s%*s  %*s %s", name, names - chart_label_width(name), "",
-                                       values, chart_number(bar->value), cells));
+        print_line(stream, text_format("%s%*s  %*s %s", name, names - text_width(name), "", values,
+                                       chart_number(bar->value), cells));
     }
     print_x_axis(stream, &axis, indent, width);
 }

@@ -43,6 +43,13 @@ bool folder_exists(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+const char *folder_above(const char *start, const char *name) {
+    const char *folder = path_real(start);
+    while (folder && !file_exists(path_join(folder, name)))
+        folder = text_equal(folder, "/") ? NULL : path_folder(folder);
+    return folder;
+}
+
 Strings folder_glob(const char *folder, const char *pattern) {
     for (const char *const *special = WORDS("\\", "*", "?", "["); *special; special++)
         folder = text_replace(folder, *special, text_format("\\%s", *special));
@@ -78,6 +85,13 @@ Problem file_read(const char *path, size_t limit, Contents *contents) {
     Problem problem = read_open(file, path, limit, contents);
     fclose(file);
     return problem;
+}
+
+Problem file_read_text(const char *path, size_t limit, Contents *contents) {
+    TRY(file_read(path, limit, contents));
+    return strlen(contents->text) < contents->size
+               ? text_format("%s is not plain text: save it as UTF-8, not UTF-16", path)
+               : NULL;
 }
 
 Problem file_write(const char *path, const void *data, size_t size, mode_t mode) {
@@ -150,8 +164,6 @@ Problem folder_scratch(const char **path) {
 }
 
 const char *kit_root(void) {
-    const char *folder = path_folder(path_real("/proc/self/exe"));
-    while (!folder_exists(path_join(folder, "mk")) && !text_equal(folder, "/"))
-        folder = path_folder(folder);
-    return folder;
+    const char *root = folder_above("/proc/self/exe", "mk/");
+    return root ? root : "/";
 }

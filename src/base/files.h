@@ -24,11 +24,17 @@ char *path_real(const char *path);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 
+/* The real path of the nearest folder that holds `name`, from `start` upwards; or NULL. */
+const char *folder_above(const char *start, const char *name);
+
 /* The paths in `folder` that match a glob pattern, sorted. Only the pattern can hold wildcards. */
 Strings folder_glob(const char *folder, const char *pattern);
 
 /* Reads a regular file of at most `limit` bytes. It never waits on a pipe or a device. */
 Problem file_read(const char *path, size_t limit, Contents *contents);
+
+/* The same for text: a file with NULs in it, as UTF-16 has, is refused. */
+Problem file_read_text(const char *path, size_t limit, Contents *contents);
 
 /* Replaces the file in one step, so that no reader sees half of it. The umask applies to `mode`. */
 Problem file_write(const char *path, const void *data, size_t size, mode_t mode);

@@ -53,3 +53,15 @@ bool pattern_find(const char *pattern, const char *text, Strings *groups) {
                  span->rm_so < 0 ? "" : text_slice(text + span->rm_so, span->rm_eo - span->rm_so));
     return found;
 }
+
+const char *pattern_group(const char *pattern, const char *text) {
+    Strings groups;
+    return pattern_find(pattern, text, &groups) ? groups.items[1] : NULL;
+}
+
+const char *pattern_after(const char *pattern, const char *text) {
+    const regex_t *regex = compiled(pattern);
+    regmatch_t span;
+    return regex && regexec(regex, text, 1, &span, 0) == 0 ? strchrnul(text + span.rm_eo, '\n')
+                                                           : NULL;
+}

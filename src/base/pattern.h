@@ -9,3 +9,9 @@ Problem pattern_check(const char *pattern);
 
 /* Whether it matches. `groups`, if given, gets the whole match and then each ( ), "" if unused. */
 bool pattern_find(const char *pattern, const char *text, Strings *groups);
+
+/* What the pattern's first ( ) matches, or NULL if the pattern is not found. */
+const char *pattern_group(const char *pattern, const char *text);
+
+/* The text from the end of the line in which the first match ends, or NULL if there is none. */
+const char *pattern_after(const char *pattern, const char *text);

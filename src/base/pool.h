@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdlib.h>
 
 typedef unsigned long long PoolMark;
 
@@ -36,6 +37,10 @@ void pool_release(PoolMark mark);
 #define LIST_EACH(item, list)                              \
     for (__typeof__(*(list).items) *(item) = (list).items; \
          (item) && (item) < (list).items + (list).count; (item)++)
+
+/* As qsort, which may not be given the NULL of an empty LIST. */
+#define LIST_SORT(list, compare) \
+    ((list).items ? qsort((list).items, (list).count, sizeof *(list).items, compare) : (void)0)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

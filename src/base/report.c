@@ -19,6 +19,12 @@ static const Label severities[] = {
     [SEVERITY_NOTE] = {"note", "1;36"},
 };
 
+Status verdict_status(Verdict verdict) {
+    return verdict == VERDICT_PASSED   ? STATUS_FINE
+           : verdict == VERDICT_FAILED ? STATUS_WRONG
+                                       : STATUS_CANNOT;
+}
+
 static void print_label(Label label) {
     const char *no_colour = getenv("NO_COLOR");
     if (isatty(STDOUT_FILENO) && !(no_colour && *no_colour))

@@ -18,6 +18,9 @@ typedef struct {
 
 typedef LIST(Finding) Findings;
 
+/* The exit status of a command that ends with this verdict. */
+Status verdict_status(Verdict verdict);
+
 /* One line on standard output. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 

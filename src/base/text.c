@@ -202,6 +202,13 @@ char *text_printable(const char *text) {
     return text_close(&buffer);
 }
 
+int text_width(const char *text) {
+    int width = 0;
+    for (; *text; text++)
+        width += (*text & 0xc0) != 0x80;
+    return width;
+}
+
 char *text_shell_word(const char *text) {
     bool plain = *text;
     for (const char *c = text; *c; c++)

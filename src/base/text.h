@@ -50,6 +50,9 @@ const char *text_nearest(const char *word, Strings candidates);
  * invalid UTF-8 become \xNN. */
 char *text_printable(const char *text);
 
+/* The characters in UTF-8 text, for lining up columns. */
+int text_width(const char *text);
+
 /* As one word of a shell command, quoted only where needed. */
 char *text_shell_word(const char *text);
 

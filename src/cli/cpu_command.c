@@ -22,9 +22,7 @@ static Problem model_settings(const Call *call, Strings *environment) {
 
 static Problem build(const char *source, const char *program, Outcome *outcome) {
     Contents contents;
-    TRY(file_read(source, 16 * MIB, &contents));
-    if (strlen(contents.text) < contents.size)
-        return text_format("%s is not plain text: save it as UTF-8, not UTF-16", source);
+    TRY(file_read_text(source, 16 * MIB, &contents));
     const char *compiler = path_join(kit_root(), "src/cpu/cpucc");
     const char *harness = path_join(kit_root(), "src/harness");
     source = source[0] == '-' ? path_join(".", source) : source;

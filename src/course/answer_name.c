@@ -72,8 +72,8 @@ static bool same_part(const char *typed, const char *part) {
 }
 
 static const char *first_group_or_blank(const char *pattern, const char *text) {
-    Strings groups;
-    return pattern_find(pattern, text, &groups) ? groups.items[1] : "";
+    const char *group = pattern_group(pattern, text);
+    return group ? group : "";
 }
 
 /* The first part that does not agree with the name, or NULL. A suffix such as -libmamba may be

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <pwd.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -103,8 +102,7 @@ static int by_name(const void *left, const void *right) {
 static void name_students(Class *class) {
     Student *students = class->students.items;
     size_t count = class->students.count;
-    if (count)
-        qsort(students, count, sizeof *students, by_name);
+    LIST_SORT(class->students, by_name);
     for (size_t i = 0; i < count; i++)
         if ((i && students[i - 1].owner == students[i].owner) ||
             (i + 1 < count && students[i + 1].owner == students[i].owner))
@@ -150,8 +148,7 @@ StuckList class_stuck(const Class *class) {
             if (record && record->standing == STANDING_FAILING)
                 LIST_ADD(&stuck, (Stuck){student, record});
         }
-    if (stuck.count)
-        qsort(stuck.items, stuck.count, sizeof *stuck.items, longest_first);
+    LIST_SORT(stuck, longest_first);
     return stuck;
 }
 
@@ -172,16 +169,13 @@ Causes class_causes(const Class *class) {
             if (!strings_contain((Strings){causes.items, i}, causes.items[i]))
                 LIST_ADD(&each, (Cause){one->record->exercise, causes.items[i], 1});
     }
-    if (!each.count)
-        return each;
-    qsort(each.items, each.count, sizeof *each.items, commonest_first);
+    LIST_SORT(each, commonest_first);
     LIST_EACH (cause, each) {
         if (cause > each.items && commonest_first(cause - 1, cause) == 0)
             counted.items[counted.count - 1].students++;
         else
             LIST_ADD(&counted, *cause);
     }
-    if (counted.count)
-        qsort(counted.items, counted.count, sizeof *counted.items, commonest_first);
+    LIST_SORT(counted, commonest_first);
     return counted;
 }

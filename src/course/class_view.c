@@ -118,10 +118,7 @@ static const char *legend(void) {
 }
 
 static int width_of(const char *text) {
-    int width = 0;
-    for (const char *c = text_printable(text); *c; c++)
-        width += (*c & 0xc0) != 0x80;
-    return width;
+    return text_width(text_printable(text));
 }
 
 static void print_table(Table table) {

@@ -85,6 +85,12 @@ const char *exercise_script(const Exercise *exercise, const Run *run) {
                : HOME_SCRIPT;
 }
 
+const char *exercise_run_command(const Exercise *exercise, const Run *run) {
+    const char *command = text_format("%s run %s", workspace_command(), exercise->number);
+    return run == key_run(&exercise->key, NULL) ? command
+                                                : text_format("%s %s", command, run->name);
+}
+
 Problem exercise_site(const Exercise *exercise, const Site **site) {
     const char *file = exercise->workspace.site_file;
     return file ? site_read(file, site) : site_choose(NULL, site, NULL);

@@ -21,12 +21,14 @@ Strings exercise_names(void);
 /* The exercise with exactly that name, with its key read. Its folder need not exist. */
 Problem exercise_open(Workspace workspace, const char *name, Exercise *exercise);
 
-/* From what the student typed: 3, 03, compile, 03-compile, a folder, or NULL for the current one.
- */
+/* From what was typed: 3, 03, compile, 03-compile, a folder, or NULL for the current one. */
 Problem exercise_find(const char *typed, Exercise *exercise);
 
 /* The file name, in the exercise's folder, of a run's script. With NULL, the site's .sbatch. */
 const char *exercise_script(const Exercise *exercise, const Run *run);
+
+/* What the student types to submit one of its runs. */
+const char *exercise_run_command(const Exercise *exercise, const Run *run);
 
 /* A working copy's own site. In the kit it is this cluster's, or NULL. */
 Problem exercise_site(const Exercise *exercise, const Site **site);

@@ -1,5 +1,4 @@
-/* The arithmetic of a key's `value`: numbers, + - * / ^, brackets, sqrt, min, max and $1, $2, ...
- */
+/* The arithmetic of a key's `value`: numbers, + - * / ^, brackets, sqrt, min, max and $N. */
 #pragma once
 
 #include "base/status.h"

@@ -1,7 +1,5 @@
 #include "course/kernel.h"
 
-#include <stdlib.h>
-
 #include "base/files.h"
 #include "course/kernel_run.h"
 #include "course/workspace.h"
@@ -18,25 +16,16 @@ static void say_lines(Strings lines) {
         say("%s", *line);
 }
 
-static Status conclude(const KernelRun *run, const char **summary) {
-    static const Status statuses[] = {[VERDICT_PASSED] = STATUS_FINE,
-                                      [VERDICT_FAILED] = STATUS_WRONG,
-                                      [VERDICT_SKIPPED] = STATUS_CANNOT};
+static Status conclude(const KernelRun *run) {
     say_lines(run->before);
     say_verdict(run->verdict, "%s", run->summary);
     say_lines(run->after);
-    *summary = run->summary;
-    return statuses[run->verdict];
-}
-
-static Status give_up(Status status, Problem problem, const char **summary) {
-    *summary = problem;
-    return complain(status, "%s", problem);
+    return verdict_status(run->verdict);
 }
 
 /* The model's word is not the last, so it is not printed as a verdict. */
 static Status go_on_to_gpu(const KernelCheck *check, const char *folder, const KernelRun *model,
-                           const char *architectures, const char **summary) {
+                           const char *architectures) {
     say_lines(model->before);
     say("%s %s",
         model->verdict == VERDICT_PASSED ? "So far so good:" : "Not tried:", model->summary);
@@ -47,28 +36,28 @@ static Status go_on_to_gpu(const KernelCheck *check, const char *folder, const K
         run = (KernelRun){.verdict = VERDICT_SKIPPED,
                           .summary = text_format("%s on a GPU: %s", check->section->name, problem)};
     if (run.verdict != VERDICT_SKIPPED || check->place == KERNEL_GPU_TOO)
-        return conclude(&run, summary);
+        return conclude(&run);
     /* No GPU was asked for, and the one here turned out to be of no use. */
     say("Not tried: %s", run.summary);
-    return conclude(&(KernelRun){.verdict = model->verdict, .summary = model->summary}, summary);
+    return conclude(&(KernelRun){.verdict = model->verdict, .summary = model->summary});
 }
 
-Status kernel_check(const KernelCheck *check, const char **summary) {
+Status kernel_check(const KernelCheck *check) {
     const char *folder;
     Problem problem = folder_scratch(&folder);
     if (problem || (problem = kernel_lay_out(check, folder)))
-        return give_up(STATUS_USAGE, problem, summary);
+        return complain(STATUS_USAGE, "%s", problem);
     KernelRun model;
     if ((problem = kernel_run_on_model(check, folder, &model)))
-        return give_up(STATUS_CANNOT, problem, summary);
+        return complain(STATUS_CANNOT, "%s", problem);
     if (model.verdict == VERDICT_FAILED)
-        return conclude(&model, summary);
+        return conclude(&model);
 
-    const bool model_only = check->place == KERNEL_CPU_ONLY ||
-                            (check->place == KERNEL_HERE && text_equal(getenv("BACKEND"), "cpu"));
+    const bool model_only =
+        check->place == KERNEL_CPU_ONLY || (check->place == KERNEL_HERE && workspace_on_model());
     const char *architectures = model_only ? NULL : kernel_local_architectures();
     if (architectures || check->place == KERNEL_GPU_TOO)
-        return go_on_to_gpu(check, folder, &model, architectures, summary);
+        return go_on_to_gpu(check, folder, &model, architectures);
     if (model.verdict == VERDICT_PASSED)
         kernel_confirm_with_nvcc(check, folder, &model);
     if (model.verdict != VERDICT_FAILED)
@@ -76,5 +65,5 @@ Status kernel_check(const KernelCheck *check, const char **summary) {
                  text_format("  next: '%s check' with --gpu %s", workspace_command(),
                              model.verdict == VERDICT_PASSED ? "tries large sizes, and times it"
                                                              : "marks it on a GPU"));
-    return conclude(&model, summary);
+    return conclude(&model);
 }

@@ -22,6 +22,5 @@ Problem kernel_validate(const Document *key, const Section *section);
 
 /* Marks the file and prints the verdicts. It changes none of the student's files.
  * STATUS_FINE: it passed everywhere it ran. STATUS_WRONG: it failed, or does not compile.
- * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU, and none was to be had.
- * `summary` gets the deciding verdict's first line, for the student's progress. */
-Status kernel_check(const KernelCheck *check, const char **summary);
+ * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU, and none was to be had. */
+Status kernel_check(const KernelCheck *check);

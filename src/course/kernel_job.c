@@ -1,25 +1,20 @@
 /* The checker in a Slurm job. kernel_run.h declares it. */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "course/kernel_run.h"
+#include "course/localise.h"
 #include "course/workspace.h"
 #include "explain/explain.h"
 #include "slurm/follow.h"
-#include "slurm/port.h"
 #include "slurm/submit.h"
 
 static const char SCRIPT[] = "check.job";
 
 static Problem write_script(const Site *site, const char *folder) {
-    Script script;
-    Ported ported;
-    const Site *written_for;
-    TRY(site_find("brighton", &written_for));
-    TRY(script_read(text_format("%s/src/harness/drivers/%s", kit_root(), SCRIPT), &script));
-    TRY(port_script(&script, written_for, site, &ported));
+    Contents ported;
+    TRY(localise_file(text_format("%s/src/harness/drivers/%s", kit_root(), SCRIPT), site, &ported));
     return file_write(path_join(folder, SCRIPT), ported.text, ported.size, 0666);
 }
 
@@ -28,7 +23,7 @@ static Problem prepare(const KernelCheck *check, const char *laid_out, const Sit
                        const char **folder) {
     TRY(folder_make("runs"));
     if (!(*folder = mkdtemp(text_copy("runs/check-XXXXXX"))))
-        return text_format("cannot make a folder in runs: %s", strerror(errno));
+        return text_format("cannot make a folder in runs: %m");
     KernelCheck copy = *check;
     copy.file = text_format("%s/%s.cu", laid_out, check->section->name);
     TRY(kernel_lay_out(&copy, *folder));

@@ -1,6 +1,5 @@
 #include "course/kernel_run.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,9 +9,6 @@
 #include "slurm/submit.h"
 
 enum { LARGEST_SOURCE = 4 * MIB, BUILD_SECONDS = 300, RUN_SECONDS = 900, MOST_BUILD_LINES = 40 };
-
-/* Settings of a make that started us must not reach the one that we start. */
-static const char *const *const OWN_MAKE = WORDS("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "INTO");
 
 static const char *source_name(const KernelCheck *check) {
     return text_format("%s.cu", check->section->name);
@@ -25,9 +21,7 @@ static const char *nvcc_name(void) {
 
 Problem kernel_lay_out(const KernelCheck *check, const char *folder) {
     Contents source;
-    TRY(file_read(check->file, LARGEST_SOURCE, &source));
-    if (strlen(source.text) < source.size)
-        return text_format("%s is not plain text: save it as UTF-8, not UTF-16", check->file);
+    TRY(file_read_text(check->file, LARGEST_SOURCE, &source));
     TRY(file_write(path_join(folder, source_name(check)), source.text, source.size, 0666));
 
     /* One that cannot be copied matters only if it is included, and then the compiler says so. */
@@ -40,7 +34,7 @@ Problem kernel_lay_out(const KernelCheck *check, const char *folder) {
 
     /* Through a link, so that Make never sees a path with spaces. */
     if (symlink(kit_root(), path_join(folder, "kit")) != 0)
-        return text_format("cannot make a link in %s: %s", folder, strerror(errno));
+        return text_format("cannot make a link in %s: %m", folder);
     const char *makefile =
         text_format("PROGRAMS := %s\nKERNEL := $(PROGRAMS)\nKIT := kit\n"
                     "SITE := $(wildcard *.site)\ninclude $(KIT)/mk/exercise.mk\n",

@@ -22,10 +22,7 @@ typedef LIST(Launch) Chain;
 static const Result INTERRUPTED = {.verdict = VERDICT_SKIPPED};
 
 static const char *own_command(const Launch *launch) {
-    const Exercise *exercise = launch->plan.exercise;
-    bool is_main = launch->plan.run == key_run(&exercise->key, NULL);
-    return text_format("%s run %s%s%s", workspace_command(), exercise->number, is_main ? "" : " ",
-                       is_main ? "" : launch->plan.run->name);
+    return exercise_run_command(launch->plan.exercise, launch->plan.run);
 }
 
 /* A job that is queued already has its dependency, so the chain starts there. */

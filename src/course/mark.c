@@ -34,18 +34,17 @@ Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *mark
 }
 
 static Status check_kernel(const Exercise *exercise, const Step *step, const char *file,
-                           KernelPlace place, const char **summary) {
+                           KernelPlace place) {
     KernelCheck check = {step->section, file, exercise->workspace.site_file, place};
-    return kernel_check(&check, summary);
+    return kernel_check(&check);
 }
 
 Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace place) {
     const Step *step = key_step(&exercise->key, STEP_KERNEL, NULL);
-    const char *summary;
     if (!step)
         return complain(STATUS_USAGE, "%s has no kernel to mark; '%s cpu %s' runs a whole program",
                         exercise->name, workspace_command(), text_shell_word(file));
-    return check_kernel(exercise, step, file, place, &summary);
+    return check_kernel(exercise, step, file, place);
 }
 
 static bool passed_in_a_gpu_job(const Marking *marking, const char *source) {
@@ -59,9 +58,9 @@ static bool passed_in_a_gpu_job(const Marking *marking, const char *source) {
 }
 
 static Mark mark_kernel(const Marking *marking, const Step *step) {
-    const char *source = text_format("%s.cu", step->name), *summary = NULL;
-    Status status = check_kernel(marking->exercise, step, marking_path(marking, source),
-                                 marking->place, &summary);
+    const char *source = text_format("%s.cu", step->name);
+    Status status =
+        check_kernel(marking->exercise, step, marking_path(marking, source), marking->place);
     if (status == STATUS_FINE)
         return (Mark){.state = marking->place == KERNEL_CPU_ONLY ? MARK_ON_MODEL : MARK_PASSED};
     if (status != STATUS_CANNOT)

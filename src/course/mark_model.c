@@ -51,6 +51,7 @@ static Problem build(const Exercise *exercise, const char *into) {
     Outcome outcome;
     TRY(process_run((Process){.arguments = words.items,
                               .folder = exercise->folder,
+                              .environment = OWN_MAKE,
                               .mode = OUTPUT_MERGED,
                               .time_limit = BUILD_SECONDS,
                               .announce = true},

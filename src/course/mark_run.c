@@ -23,12 +23,8 @@ static const char *how_to_submit(const Marking *marking, const Run *run) {
         if (strstr(text_format("%s ", job->command), text_format("/%s ", script)))
             return text_format("Job %s, from %s, has yet to end: check again when it has.", job->id,
                                script);
-    bool is_main = run == key_run(&marking->exercise->key, NULL);
-    const char *command =
-        text_format("%s run %s%s%s", workspace_command(), marking->exercise->number,
-                    is_main ? "" : " ", is_main ? "" : run->name);
     return text_format("%s%sTo submit it and watch: %s", run->nudge ? run->nudge : "",
-                       run->nudge ? "\n" : "", command);
+                       run->nudge ? "\n" : "", exercise_run_command(marking->exercise, run));
 }
 
 static Mark waiting(const Run *run, const Output *output) {

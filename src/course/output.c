@@ -10,11 +10,6 @@
 
 enum { LARGEST_OUTPUT = 16 * MIB, CKSUM_POLYNOMIAL = 0x04c11db7 };
 
-static const char *first_group(const char *pattern, const char *text) {
-    Strings groups;
-    return pattern_find(pattern, text, &groups) ? groups.items[1] : NULL;
-}
-
 /* A job may use the model for one step, as profiling does, and still have run on a GPU. */
 static bool made_by_model(const char *text) {
     return pattern_find("^(GPU: |SKIPPED ).*CPU model|/cpucc ", text, NULL) &&
@@ -36,12 +31,12 @@ Problem output_read(const char *path, Output *output) {
     struct stat status;
     TRY(file_read(path, LARGEST_OUTPUT, &contents));
     const char *text = plain_text(contents);
-    const char *job = first_group("-([0-9]+(_[0-9]+)?)\\.out$", path);
-    const char *exit_status = first_group("== end of job, exit status ([0-9]{1,3}) ==", text);
+    const char *job = pattern_group("-([0-9]+(_[0-9]+)?)\\.out$", path);
+    const char *exit_status = pattern_group("== end of job, exit status ([0-9]{1,3}) ==", text);
     *output = (Output){
         .path = path,
         .text = text,
-        .job = job ? job : first_group("^Job ([0-9]+) on ", text),
+        .job = job ? job : pattern_group("^Job ([0-9]+) on ", text),
         .modified = stat(path, &status) == 0 ? status.st_mtime : 0,
         .ended = exit_status != NULL,
         .status = exit_status ? (int)strtol(exit_status, NULL, 10) : 0,
@@ -66,8 +61,7 @@ Outputs outputs_in(const char *folder) {
         if (!text_equal(path_name(*path), "a.out") && !output_read(*path, &output))
             LIST_ADD(&outputs, output);
     }
-    if (outputs.count)
-        qsort(outputs.items, outputs.count, sizeof *outputs.items, newest_first);
+    LIST_SORT(outputs, newest_first);
     return outputs;
 }
 
@@ -132,8 +126,8 @@ static bool shows_enough(const Output *output, const Run *run) {
 }
 
 static Judgement judge_result(const Output *output, const Run *run) {
-    const char *failure = first_group("^(FAILED.{0,200})", output->text);
-    const char *skip = first_group("^SKIPPED:? *(.{0,200})", output->text);
+    const char *failure = pattern_group("^(FAILED.{0,200})", output->text);
+    const char *skip = pattern_group("^SKIPPED:? *(.{0,200})", output->text);
     /* A job that Slurm ends can still print an end marker with status 0. */
     bool cancelled = pattern_find("\\*\\*\\* JOB .* CANCELLED ", output->text, NULL);
     if (run->fails == FAILS_NO && cancelled)

@@ -62,7 +62,7 @@ static Outcome run_there(const Plan *plan, Software software, const char *const 
     Problem problem = submit_with_modules(site, software,
                                           (Process){.arguments = command,
                                                     .folder = plan->exercise->folder,
-                                                    .environment = WORDS("MAKEFLAGS", "MAKELEVEL"),
+                                                    .environment = OWN_MAKE,
                                                     .mode = OUTPUT_MERGED,
                                                     .announce = announce},
                                           &outcome);

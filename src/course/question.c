@@ -1,7 +1,6 @@
 #include "course/question.h"
 
 #include <math.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,11 +50,9 @@ const char *question_missing_setting(const Section *question, const Site *site) 
 /* Without a `unit`, a number that is read straight from an output is in the unit printed there. */
 static const char *unit_of(const Section *question) {
     const char *unit = section_value(question, "unit"), *find = section_value(question, "find");
-    Strings groups;
     if (unit || !find || section_value(question, "value"))
         return unit;
-    return pattern_find("\\) [+*]?([A-Za-z]+(/[A-Za-z]+)?)", find, &groups) ? groups.items[1]
-                                                                            : NULL;
+    return pattern_group("\\) [+*]?([A-Za-z]+(/[A-Za-z]+)?)", find);
 }
 
 static int in_order(const void *a, const void *b) {
@@ -66,8 +63,7 @@ static Strings letters_of(const Section *question) {
     Strings letters = question_wrong_answers(question), right = section_values(question, "answer");
     LIST_EACH (answer, right)
         LIST_ADD(&letters, text_lower(*answer));
-    if (letters.count)
-        qsort(letters.items, letters.count, sizeof *letters.items, in_order);
+    LIST_SORT(letters, in_order);
     return letters;
 }
 
@@ -90,22 +86,16 @@ Expected question_fixed(const Section *question, const char *answer, const Site 
 
 /* Adds the groups of the pattern's match after `skipped` earlier ones. */
 static bool add_groups(const char *pattern, const char *text, size_t skipped, Strings *values) {
-    regex_t regex;
-    if (regcomp(&regex, pattern, REG_EXTENDED | REG_NEWLINE) != 0)
-        return false;
-    regmatch_t match;
-    for (; skipped && regexec(&regex, text, 1, &match, 0) == 0; skipped--)
-        text = strchrnul(text + match.rm_eo, '\n');
-    regfree(&regex);
+    for (; skipped && text; skipped--)
+        text = pattern_after(pattern, text);
     Strings groups;
-    if (!pattern_find(pattern, text, &groups) || groups.count < 2)
+    if (!text || !pattern_find(pattern, text, &groups) || groups.count < 2)
         return false;
     strings_add_all(values, groups.items + 1);
     return true;
 }
 
-/* The patterns go round until there are enough groups; one that is used again finds its next match.
- */
+/* The patterns go round until there are enough groups; one used again finds its next match. */
 static bool find_groups(Strings patterns, const char *text, size_t wanted, Strings *values) {
     for (size_t turn = 0; turn < patterns.count || values->count < wanted; turn++) {
         const char *pattern = patterns.items[turn % patterns.count];

@@ -13,13 +13,7 @@ Workspace workspace_copy_at(const char *root) {
 }
 
 static const char *copy_above(const char *start) {
-    for (const char *folder = path_real(start); folder; folder = path_folder(folder)) {
-        if (file_exists(workspace_copy_at(folder).site_file))
-            return folder;
-        if (text_equal(folder, "/"))
-            break;
-    }
-    return NULL;
+    return folder_above(start, path_join(state_folder, "site"));
 }
 
 Workspace workspace_find(const char *folder) {

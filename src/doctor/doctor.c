@@ -16,7 +16,7 @@ static Strings needs_of(const Exercise *exercise) {
     Outcome made;
     process_run((Process){.arguments = WORDS("make", "-s", "libraries"),
                           .folder = exercise->folder,
-                          .environment = WORDS("MAKEFLAGS", "MAKELEVEL"),
+                          .environment = OWN_MAKE,
                           .mode = OUTPUT_COLLECTED},
                 &made);
     Strings options = text_split(made.output, " \n");

@@ -1,5 +1,4 @@
 /* What a student does on the login node: start the kit, load modules, build, use the CPU model. */
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/files.h"
@@ -26,7 +25,7 @@ static bool fails(const Exam *exam, const Site *site, const char *const *command
     Problem problem = submit_with_modules(site, WITH_CUDA,
                                           (Process){.arguments = command,
                                                     .folder = exam->folder,
-                                                    .environment = WORDS("MAKEFLAGS", "MAKELEVEL"),
+                                                    .environment = OWN_MAKE,
                                                     .mode = OUTPUT_MERGED},
                                           &outcome);
     *said = problem ? problem : outcome.output;
@@ -53,7 +52,7 @@ static bool check_modules(Exam *exam) {
 static void check_nvcc(Exam *exam) {
     const char *said;
     Strings version;
-    if (text_equal(getenv("BACKEND"), "cpu")) {
+    if (workspace_on_model()) {
         exam_add(exam, (Check){"nvcc", VERDICT_SKIPPED, "BACKEND=cpu chooses the CPU model", NULL,
                                false});
     } else if (fails(exam, exam->site, WORDS("nvcc", "--version"), &said) ||

@@ -1,6 +1,4 @@
 /* Holds each exercise's needs against the checks. */
-#include <stdlib.h>
-
 #include "doctor/stages.h"
 
 typedef LIST(const Check *) Obstacles;
@@ -69,13 +67,13 @@ static Status report_none(const Check *obstacle) {
                 obstacle->name, obstacle->summary);
     if (obstacle->fix)
         say("  fix: %s", obstacle->fix);
-    return failed ? STATUS_WRONG : STATUS_CANNOT;
+    return verdict_status(obstacle->verdict);
 }
 
 Status report_readiness(const Exam *exam) {
     if (exam_obstacle(exam))
         return report_none(exam_obstacle(exam));
-    bool on_model = text_equal(getenv("BACKEND"), "cpu");
+    bool on_model = workspace_on_model();
     const char *where = on_model ? " on the CPU model" : "";
     long counts[VERDICT_SKIPPED + 1] = {0};
     say("\nThe exercises%s:", where);
@@ -86,7 +84,5 @@ Status report_readiness(const Exam *exam) {
                                                             : VERDICT_PASSED;
     say_verdict(verdict, "%ld of %zu exercises are ready%s", counts[VERDICT_PASSED],
                 exam->subjects.count, on_model ? " on the CPU model; no GPU was tried" : "");
-    return verdict == VERDICT_PASSED   ? STATUS_FINE
-           : verdict == VERDICT_FAILED ? STATUS_WRONG
-                                       : STATUS_CANNOT;
+    return verdict_status(verdict);
 }

@@ -33,3 +33,13 @@ TEST(wildcards_in_a_folder_name_are_plain_text) {
     test_file("day [1]*/job.out", "");
     EXPECT_TEXT(text_join(folder_glob("day [1]*", "*.out"), "|"), "day [1]*/job.out");
 }
+
+TEST(finds_the_nearest_folder_above_that_holds_a_name) {
+    EXPECT_FINE(folder_make("a/b/c"));
+    test_file("sign", "");
+    test_file("a/sign", "");
+    EXPECT_TEXT(folder_above("a/b/c", "sign"), path_real("a"));
+    EXPECT_TEXT(folder_above(".", "sign"), path_real("."));
+    EXPECT_TEXT(folder_above("a/b/c", "no such sign"), NULL);
+    EXPECT_TEXT(folder_above("absent", "sign"), NULL);
+}
