@@ -39,8 +39,6 @@ Problem keyvalue_parse(const char *path, const char *text, size_t size, Document
         return text_format("%s:1: this is not plain text (UTF-16, perhaps); save it as UTF-8",
                            path);
     const char *next = text_slice(text, size);
-    if (text_starts(next, "\xef\xbb\xbf"))
-        next += 3;
     for (int number = 1; *next; number++) {
         size_t length = strcspn(next, "\r\n");
         Problem problem = parse_line(text_trim(text_slice(next, length)), number, document);

@@ -32,19 +32,43 @@ char *text_copy(const char *text) {
     return text_slice(text, strlen(text));
 }
 
+/* What pasting from a page or a word processor leaves, and nobody can see. */
+static const char *const wide_blanks[] = {"\u00a0", "\u2002", "\u2003", "\u2007",
+                                          "\u2009", "\u200a", "\u202f", "\u3000"};
+static const char *const invisibles[] = {"\u00ad", "\u200b", "\u200c", "\u200d",
+                                         "\u200e", "\u200f", "\u2060", "\ufeff"};
+
+/* The bytes in the character at `c` if it draws nothing, else 0. */
+static size_t blank_length(const char *c) {
+    if ((unsigned char)*c < 0x80)
+        return isspace((unsigned char)*c) != 0;
+    for (size_t i = 0; i < COUNT_OF(wide_blanks); i++)
+        if (text_starts(c, wide_blanks[i]))
+            return strlen(wide_blanks[i]);
+    for (size_t i = 0; i < COUNT_OF(invisibles); i++)
+        if (text_starts(c, invisibles[i]))
+            return strlen(invisibles[i]);
+    return 0;
+}
+
 char *text_trim(const char *text) {
-    static const char no_break_space[] = "\xc2\xa0";
-    while (isspace((unsigned char)*text) || text_starts(text, no_break_space))
-        text += isspace((unsigned char)*text) ? 1 : 2;
-    const char *end = text + strlen(text);
-    for (;;) {
-        if (end > text && isspace((unsigned char)end[-1]))
-            end--;
-        else if (end - text >= 2 && text_starts(end - 2, no_break_space))
-            end -= 2;
-        else
-            return text_slice(text, end - text);
+    for (size_t blank; (blank = blank_length(text));)
+        text += blank;
+    const char *end = text;
+    for (const char *c = text; *c;) {
+        size_t blank = blank_length(c);
+        c += blank ? blank : 1;
+        end = blank ? end : c;
     }
+    return text_slice(text, end - text);
+}
+
+char *text_single_spaced(const char *text) {
+    for (size_t i = 0; i < COUNT_OF(wide_blanks); i++)
+        text = text_replace(text, wide_blanks[i], " ");
+    for (size_t i = 0; i < COUNT_OF(invisibles); i++)
+        text = text_replace(text, invisibles[i], "");
+    return text_join(text_split(text, " \t"), " ");
 }
 
 char *text_lower(const char *text) {

@@ -17,8 +17,12 @@ char *text_vformat(const char *format, va_list arguments) __attribute__((returns
 char *text_copy(const char *text);
 char *text_slice(const char *start, size_t length);
 
-/* Without blanks, line ends and no-break spaces at either end. */
+/* Without blanks and line ends at either end. Unicode's spaces and invisible marks count too. */
 char *text_trim(const char *text);
+
+/* With one plain space for each run of those blanks inside it, and no invisible marks. */
+char *text_single_spaced(const char *text);
+
 char *text_lower(const char *text);
 char *text_replace(const char *text, const char *old, const char *replacement);
 

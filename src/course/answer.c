@@ -11,9 +11,9 @@ static const char hedge[] = "\\<(or|not|either|maybe|perhaps|between|unless)\\>"
 
 /* What word processors, phones and other keyboards put in place of the plain sign. */
 static const char *const typography[][2] = {
-    {"×", "x"},  {"✕", "x"},      {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u200b", ""},
-    {"\t", " "}, {"\ufeff", ""},  {"“", "\""},     {"”", "\""},     {"‘", "'"},      {"’", "'"},
-    {"−", "-"},  {"\u2011", "-"}, {"–", "-"},      {"—", "-"},      {"％", "%"},     {"**", "^"},
+    {"×", "x"},      {"✕", "x"},  {"“", "\""}, {"”", "\""}, {"„", "\""},
+    {"«", "\""},     {"»", "\""}, {"‘", "'"},  {"’", "'"},  {"−", "-"},
+    {"\u2011", "-"}, {"–", "-"},  {"—", "-"},  {"％", "%"}, {"**", "^"},
 };
 
 const char *answer_plain(const char *typed) {
@@ -22,7 +22,7 @@ const char *answer_plain(const char *typed) {
         typed = groups.items[1];
     for (size_t i = 0; i < COUNT_OF(typography); i++)
         typed = text_replace(typed, typography[i][0], typography[i][1]);
-    char *plain = text_lower(text_join(text_split(typed, " "), " "));
+    char *plain = text_lower(text_single_spaced(typed));
     /* A # that starts the answer and has a word joined to it is an #SBATCH line. */
     if (pattern_find("^#( |$).*| (#|//).*", plain, &groups))
         plain[strlen(plain) - strlen(groups.items[0])] = '\0';
@@ -33,11 +33,18 @@ const char *answer_plain(const char *typed) {
     return inner;
 }
 
+/* Whether the words after a choice's letter offer another. "A" is also a word, and "e.g." none. */
+static bool offers_another(const char *words) {
+    return pattern_find(
+        "^(or|and|maybe|perhaps)\\>|(^|[ (,/])([a-e]([).,/?]|$)|[b-e] |a (is|too|also|as well)\\>)",
+        text_replace(words, "e.g.", ""), NULL);
+}
+
 static Match match_choice(const char *typed, const Expected *expected) {
     Strings groups;
     if (!pattern_find("^(option |choice |answer:? )?[([]?([a-z])([]).:] ?| - |,? because |$)(.*)$",
                       typed, &groups) ||
-        pattern_find("^(or|and|maybe|perhaps)\\>|(^|[ (,/])[a-e]([).,/]|$)", groups.items[4], NULL))
+        offers_another(groups.items[4]))
         return (Match){.cause = "give the letter of one choice, by itself"};
     if (!strings_contain(expected->choices, groups.items[2]))
         return (Match){.cause =
@@ -117,8 +124,8 @@ const AnswerKind *answer_kind(const char *name) {
 static Match match_with_remark(const AnswerKind *kind, const char *answer, const char *remark,
                                const Expected *expected) {
     Match match = kind->match(answer, expected);
-    bool is_answer =
-        kind->match == match_choice ? strlen(remark) == 1 : strpbrk(remark, "0123456789") != NULL;
+    bool is_answer = kind->match == match_choice ? strlen(remark) == 1 || offers_another(remark)
+                                                 : strpbrk(remark, "0123456789") != NULL;
     if (kind->match == match_name && text_starts(remark, "sm_"))
         is_answer = false;
     if (kind->match == match_text || (is_answer && !kind->match(remark, expected).right))
@@ -133,6 +140,8 @@ Match answer_match(const AnswerKind *kind, const char *typed, const Expected *ex
     Match match = kind->match(plain, expected);
     if (match.right && !kind->numeric)
         return match;
+    if (!text_equal(plain, text_printable(plain)))
+        return (Match){.cause = "retype what is shown as \\xNN, or save the file as UTF-8"};
     if (pattern_find(hedge, plain, NULL) && kind->match != match_text)
         return (Match){.cause = "give one answer, and no alternatives"};
     Strings groups;

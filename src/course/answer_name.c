@@ -53,6 +53,8 @@ static bool same_model(const char *typed, const char *model) {
 }
 
 static bool same_host(const char *a, const char *b) {
+    if (strchr(a, ' '))
+        return false;
     return text_starts(text_format("%s.", a), text_format("%s.", b)) ||
            text_starts(text_format("%s.", b), text_format("%s.", a));
 }

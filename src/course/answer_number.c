@@ -43,6 +43,9 @@ static Match match_in(const char *typed, const char *unit_name, Factors bare,
     /* For memory, as in --mem=8000M, a k or an M is the unit. */
     if (!converts || !text_equal(wanted.measures, "memory"))
         quantity_apply_magnitude(&quantity);
+    /* An exact number with no unit is a count: 12 may be "12 bytes", but not "12 kB". */
+    if (!converts && !expected->tolerance && unit_find(quantity.unit, &given) && given.size != 1)
+        return (Match){.cause = text_format("give the number alone, not in '%s'", quantity.unit)};
     if (!converts || !*quantity.unit)
         return match_scaled(&quantity, bare, expected);
     if (!unit_find(quantity.unit, &given) || !text_equal(given.measures, wanted.measures))
@@ -62,7 +65,7 @@ Match match_memory(const char *typed, const Expected *expected) {
 }
 
 Match match_ratio(const char *typed, const Expected *expected) {
-    if (pattern_find("slower|% (faster|quicker)", typed, NULL))
+    if (pattern_find("slower|worse|% (faster|quicker)", typed, NULL))
         return (Match){.cause = "give the ratio that the question asks for, as a plain number"};
     return match_in(typed, "times", (Factors){1, {1}}, expected);
 }

@@ -35,7 +35,9 @@ static bool read_digits(const char *digits, Quantity *quantity) {
             continue;
         quantity->value = number_without(digits, spellings[i].grouping);
         bool three_after = pattern_find("^[1-9][0-9]{0,2}[.,][0-9]{3}$", digits, NULL);
-        quantity->other = three_after ? number_without(digits, "") : quantity->value;
+        /* Nobody writes 4 as 4,000. */
+        bool two_readings = three_after && !text_ends(digits, ",000");
+        quantity->other = two_readings ? number_without(digits, "") : quantity->value;
         quantity->dot_grouped = three_after && strchr(digits, '.');
         const char *point = strpbrk(text_join(text_split(digits, spellings[i].grouping), ""), ".,");
         quantity->last_digit = point ? pow(10, -(double)strlen(point + 1)) : 1;
@@ -54,8 +56,12 @@ static const struct {
     const char *pattern;
     double factor, other_factor; /* 4k may be 4096 */
 } magnitudes[] = {
-    {"(k)( |$)", 1e3, 0x1p10},    {"(m)( |$)", 1e6, 0x1p20},    {"(thousand)( |$)", 1e3, 1e3},
-    {"(million)( |$)", 1e6, 1e6}, {"(billion)( |$)", 1e9, 1e9},
+    {"(k)( |$)", 1e3, 0x1p10},
+    {"(m)( |$)", 1e6, 0x1p20},
+    {"(hundreds?)( |$)", 1e2, 1e2},
+    {"(thousands?)( |$)", 1e3, 1e3},
+    {"(millions?|mil|mn)( |$)", 1e6, 1e6},
+    {"(billions?|bn)( |$)", 1e9, 1e9},
 };
 
 /* What can follow the digits and still be part of the number: 1e6, 3 x 10^6, 2^20, 1/12. */
@@ -92,6 +98,8 @@ Problem quantity_read(const char *text, Quantity *quantity) {
     scale(quantity, negative ? -1 : 1);
     if (strpbrk(rest, "0123456789"))
         return "give one number, without its working or a range";
+    if (pattern_find("^(⁰|¹|²|³|⁴|⁵|⁶|⁷|⁸|⁹|¼|½|¾|squared|cubed|and a )", rest, NULL))
+        return "write all of it in plain digits, as 12.5 or 2^20";
     if (pattern_find("[<>+]|\\<(more|less|fewer|least|most|over|under|above|below)\\>", rest, NULL))
         return "give the number itself, not a bound on it";
     quantity->unit = sign && !*rest ? sign : rest;

@@ -15,7 +15,7 @@ typedef struct {
 /* Reads one number from text in lower case. A Problem says why it is not one. */
 Problem quantity_read(const char *text, Quantity *quantity);
 
-/* Takes a k, M, thousand, million or billion from the start of the unit into the number. */
+/* Takes a k, an M or a word such as million from the start of the unit into the number. */
 void quantity_apply_magnitude(Quantity *quantity);
 
 typedef struct {

@@ -15,7 +15,7 @@ static void add_finding(Sheet *sheet, int line, const char *id, const char *mess
 
 /* "GPU model" and "gpu-model" are both gpu_model. */
 static const char *question_meant(const char *typed, Strings names) {
-    const char *joined = text_join(text_split(typed, " \t_-"), "_");
+    const char *joined = text_join(text_split(text_single_spaced(typed), " _-"), "_");
     LIST_EACH (name, names)
         if (text_equal(text_lower(text_replace(*name, "-", "_")), joined))
             return *name;

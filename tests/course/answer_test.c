@@ -101,9 +101,10 @@ TEST(gpu_models) {
 }
 
 TEST(hosts) {
-    expect_forms(
-        "name", (Expected){.text = "node11.cluster"}, "node11 | NODE11.cluster | host node11",
-        "node1 | node111 | node | 11 | node11.elsewhere | node1 node11", "node1 or node11");
+    expect_forms("name", (Expected){.text = "node11.cluster"},
+                 "node11 | NODE11.cluster | host node11",
+                 "node1 | node111 | node | 11 | node11.elsewhere | node1 node11 | node11. node12",
+                 "node1 or node11");
 }
 
 TEST(texts) {
@@ -150,4 +151,29 @@ TEST(random_typing_never_crashes_or_matches_a_far_answer) {
             FAIL("'%s' was right", typed);
         pool_release(mark);
     }
+}
+
+TEST(a_second_letter_among_the_words_is_a_second_choice) {
+    expect_forms(
+        "choice", (Expected){.text = "b", .choices = text_split("a b c", " ")},
+        "b) a job starts sooner | b) it fits gaps, e.g. at night | b (a short job fits)", "",
+        "b - no wait c is right | b. also a is true | b) c? | b (c too) | b - probably c though");
+}
+
+TEST(what_follows_a_count_cannot_change_it) {
+    expect_forms("number", (Expected){.number = 12}, "12 bytes | 12 B | 12 times | 12 threads each",
+                 "12 hundred | 12 millions | 12bn | 12,000",
+                 "12 KB | 12 GB | 12% | 12² | 12½ | 12 squared");
+    expect_forms("number", around(215, NULL), "215 GFLOP/s", "215,000", "");
+}
+
+TEST(characters_that_nobody_can_see_make_no_difference) {
+    expect_forms("choice", (Expected){.text = "b", .choices = text_split("a b c", " ")},
+                 "b\u3000 | \u2002b\u200e | option\u2003b | (\u2060b) | «b»", "", "");
+}
+
+TEST(a_sign_from_another_encoding_is_named_as_the_cause) {
+    Match match =
+        answer_match(answer_kind("name"), "NVIDIA\xa0H100", &(Expected){.text = "NVIDIA H100"});
+    EXPECT_CONTAINS(match.cause, "save the file as UTF-8");
 }

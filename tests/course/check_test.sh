@@ -281,4 +281,11 @@ test_options_that_do_not_apply_are_refused() {
     expect_output 'has no kernel'
 }
 
+test_answers_pasted_with_invisible_characters_read_the_same() {
+    enter_copy 01-adding
+    solve_adding
+    printf '\xe2\x80\x8b\nnode = node11\n\xef\xbb\xbfmem\xc2\xadory = 48\xe2\x80\x89GB\nwhy\xe3\x80\x80= b\n' >answers.txt
+    warpshop check
+}
+
 run_tests
