@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
+#include "base/report.h"
 
 enum { LARGEST_OUTPUT = 16 * MIB, CKSUM_POLYNOMIAL = 0x04c11db7 };
 
@@ -16,12 +17,16 @@ static bool made_by_model(const char *text) {
            !pattern_find("^GPU: ", text_replace(text, "GPU: CPU model", ""), NULL);
 }
 
-/* Without the NULs of a lagging file system, or the marks that a trip through Windows leaves. */
+/* Without the NULs of a lagging file system, or what a trip through Windows leaves: a byte-order
+ * mark, CRLF, and the further NULs of UTF-16. */
 static const char *plain_text(Contents contents) {
     char *end = contents.text;
-    for (size_t i = text_starts(contents.text, "\xef\xbb\xbf") ? 3 : 0; i < contents.size; i++)
-        if (contents.text[i] && !(contents.text[i] == '\r' && contents.text[i + 1] == '\n'))
+    for (size_t i = strspn(contents.text, "\xef\xbb\xbf\xfe\xff"); i < contents.size; i++) {
+        if (contents.text[i] == '\n' && end > contents.text && end[-1] == '\r')
+            end--;
+        if (contents.text[i])
             *end++ = contents.text[i];
+    }
     *end = '\0';
     return contents.text;
 }
@@ -58,7 +63,12 @@ Outputs outputs_in(const char *folder) {
     LIST_EACH (path, paths) {
         Output output;
         /* a.out is a compiler's, not a job's. */
-        if (!text_equal(path_name(*path), "a.out") && !output_read(*path, &output))
+        if (text_equal(path_name(*path), "a.out"))
+            continue;
+        Problem problem = output_read(*path, &output);
+        if (problem)
+            complain(STATUS_FINE, "an output is not marked: %s", problem);
+        else
             LIST_ADD(&outputs, output);
     }
     LIST_SORT(outputs, newest_first);

@@ -32,7 +32,7 @@ typedef struct {
 
 Problem output_read(const char *path, Output *output);
 
-/* Every readable *.out in a folder, the newest first. */
+/* Every *.out in a folder, the newest first. One that cannot be read is reported and left out. */
 Outputs outputs_in(const char *folder);
 
 /* "job 77 (vector-add-77.out)", or just the file's name. */

@@ -288,4 +288,21 @@ test_answers_pasted_with_invisible_characters_read_the_same() {
     warpshop check
 }
 
+test_an_output_that_powershell_saved_reads_the_same() {
+    enter_copy 01-adding
+    solve_adding
+    sed 's/$/\r/' add-7.out | iconv -t UTF-16 >wide
+    mv wide add-7.out
+    warpshop check
+}
+
+test_an_output_that_is_too_large_to_mark_is_named() {
+    enter_copy 01-adding
+    solve_adding
+    truncate -s 17M add-7.out
+    run warpshop check
+    expect_status 1
+    expect_line 'not marked: .*add-7.out: it has 17825792 bytes'
+}
+
 run_tests
