@@ -97,12 +97,29 @@ static Problem lay_course(const Workspace *workspace, Laying *laying) {
 }
 
 /* The copy's site file has another name than the site, so it must state its name itself. */
-static Problem store_site(const Workspace *workspace, const Site *site, Settings *settings) {
+static Problem named_site_text(const Site *site, const char **text) {
     Contents contents;
     TRY(file_read(site->path, MIB, &contents));
-    const char *text = contents.text, *ported = workspace_file(workspace, ported_site);
-    if (!section_value(&site->document.top, "name"))
-        text = text_format("%s\nname = %s\n", text, site->name);
+    *text = contents.text;
+    if (site_values(site, "name").count)
+        return NULL;
+    const Entry *blank = section_entry(&site->document.top, "name");
+    Strings lines = text_lines(text_replace(text_replace(*text, "\r\n", "\n"), "\r", "\n"));
+    if (!blank)
+        LIST_ADD(&lines, "");
+    lines.items[blank ? (size_t)blank->line - 1 : lines.count - 1] =
+        text_format("name = %s", site->name);
+    *text = text_format("%s\n", text_join(lines, "\n"));
+    const Site *named;
+    return site_parse(site->path, *text, strlen(*text), &named)
+               ? text_format("%s: '%s' cannot be a site's name; add a line such as 'name = ours'",
+                             site->path, site->name)
+               : NULL;
+}
+
+static Problem store_site(const Workspace *workspace, const Site *site, const char *text,
+                          Settings *settings) {
+    const char *ported = workspace_file(workspace, ported_site);
     bool is_own = text_equal(path_real(site->path), path_real(workspace->site_file));
     settings->site_origin = is_own ? NULL : path_real(site->path);
     if (same_contents(workspace->site_file, ported))
@@ -142,15 +159,33 @@ static void report(const CopyRequest *request, const Laying *laying) {
             help ? text_format(" (%s)", help) : "", account);
 }
 
+/* The kit or the working copy that this folder, with the files that it holds, belongs to. */
+static const char *owner_of(const char *folder) {
+    if (workspace_is_begun(folder) || !folder_glob(folder, "*").count)
+        return NULL;
+    if (text_starts(path_join(folder, ""), path_join(kit_root(), "")))
+        return "the kit's own folder";
+    const char *copy = workspace_copy_above(folder);
+    return copy ? text_format("part of the working copy in %s", copy) : NULL;
+}
+
+static Problem check_class_folder(const char *typed) {
+    if (typed && !text_equal(typed, "none") &&
+        (!*typed || (file_exists(typed) && !folder_exists(typed))))
+        return text_format("--class takes your instructor's folder, or 'none', and '%s' is neither",
+                           typed);
+    return NULL;
+}
+
 static Problem check_place(const CopyRequest *request, bool exists) {
     const char *real = path_real(request->folder);
     if (!*request->folder)
         return "the working copy needs a folder's name";
     if (real && !folder_exists(real))
         return text_format("%s is a file; give the name of a folder", request->folder);
-    if (text_equal(real, kit_root()) || text_equal(real, path_join(kit_root(), "exercises")) ||
-        text_equal(real, path_join(kit_root(), "solutions")))
-        return "that is the kit's own folder; give another, such as ~/gpu-course";
+    const char *owner = real ? owner_of(real) : NULL;
+    if (owner)
+        return text_format("%s is %s; give another, such as ~/gpu-course", request->folder, owner);
     if (request->update && !exists)
         return text_format("%s is not a working copy; leave out --update to make one",
                            request->folder);
@@ -161,18 +196,21 @@ Problem copy_make(CopyRequest request) {
     Workspace workspace = workspace_copy_at(request.folder);
     bool exists = file_exists(workspace.site_file);
     TRY(check_place(&request, exists));
+    TRY(check_class_folder(request.class_folder));
     Settings settings;
     TRY(settings_read(&workspace, &settings));
     Laying laying = {.mode = request.update ? LAY_UPDATE : LAY_MISSING};
     TRY(exists ? choose_next_site(&request, &workspace, &settings, &laying)
                : choose_first_site(request.site, &laying.site));
+    const char *site_text;
+    TRY(named_site_text(laying.site, &site_text));
 
     TRY(folder_make(workspace_file(&workspace, "")));
     TRY(lay_frame(&workspace));
     TRY(lay_course(&workspace, &laying));
     /* Last, so that an update that is interrupted can be run again. */
     if (!exists || request.update)
-        TRY(store_site(&workspace, laying.site, &settings));
+        TRY(store_site(&workspace, laying.site, site_text, &settings));
     if (request.class_folder)
         settings.class_folder = class_folder_for(request.class_folder);
     TRY(settings_write(&workspace, &settings));

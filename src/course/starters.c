@@ -6,6 +6,7 @@
 #include "base/pattern.h"
 #include "base/report.h"
 #include "course/localise.h"
+#include "course/workspace.h"
 
 static bool holds(const char *path, Contents contents) {
     Contents now;
@@ -33,10 +34,12 @@ Problem starters_replace(const char *path, const char *text, size_t size, bool e
     return file_write(path, text, size, executable ? 0777 : 0666);
 }
 
-/* A checkout in which someone has worked also holds programs, outputs and other sites' scripts. */
+/* A checkout in which someone has worked also holds programs, outputs, other sites' scripts and
+ * working copies, perhaps the very one that is being made. */
 static bool is_starter(const char *path) {
     const char *name = path_name(path);
-    if (pattern_find("^(build|runs|__pycache__)$|\\.(out|o|kept-[0-9]+)$|~$", name, NULL))
+    if (pattern_find("^(build|runs|__pycache__)$|\\.(out|o|kept-[0-9]+)$|[~#]$", name, NULL) ||
+        workspace_is_begun(path))
         return false;
     if (file_exists(path_join(path_folder(path), HOME_SCRIPT)) && text_ends(name, ".sbatch"))
         return text_equal(name, HOME_SCRIPT);

@@ -12,14 +12,18 @@ Workspace workspace_copy_at(const char *root) {
     return workspace;
 }
 
-static const char *copy_above(const char *start) {
+const char *workspace_copy_above(const char *start) {
     return folder_above(start, path_join(state_folder, "site"));
 }
 
+bool workspace_is_begun(const char *folder) {
+    return folder_exists(path_join(folder, state_folder));
+}
+
 Workspace workspace_find(const char *folder) {
-    const char *root = copy_above(folder), *launcher = getenv("WARPSHOP_LAUNCHER");
+    const char *root = workspace_copy_above(folder), *launcher = getenv("WARPSHOP_LAUNCHER");
     if (!root && launcher)
-        root = copy_above(launcher);
+        root = workspace_copy_above(launcher);
     return root ? workspace_copy_at(root) : (Workspace){.root = path_join(kit_root(), "exercises")};
 }
 

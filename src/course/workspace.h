@@ -12,6 +12,12 @@ typedef struct {
 /* The working copy that holds `folder`, else the one whose launcher started us, else the kit. */
 Workspace workspace_find(const char *folder);
 
+/* The root of the working copy that holds `start`, or NULL. */
+const char *workspace_copy_above(const char *start);
+
+/* Whether the folder is a working copy's root, even of one that is still being made. */
+bool workspace_is_begun(const char *folder);
+
 /* The working copy at `root`, whether or not it has been made yet. */
 Workspace workspace_copy_at(const char *root);
 

@@ -177,4 +177,40 @@ test_checks_at_once_lose_no_count() {
     grep -x 'checks = 12' ../.warpshop/progress
 }
 
+test_init_in_an_exercises_folder_makes_no_second_copy() {
+    enter_copy 01-adding
+    before=$(ls -A)
+    run warpshop init . --site brighton
+    expect_status 2
+    expect_line 'part of the working copy in .*/my work;'
+    expect_equal "$(ls -A)" "$before"
+    run warpshop init "$FIXTURE/solutions/01-adding" --site brighton
+    expect_output "the kit's own folder"
+}
+
+test_a_copy_made_among_the_kits_starters_is_not_one_of_them() {
+    cp -a "$FIXTURE" kit
+    timeout 10 kit/warpshop init kit/exercises/01-adding/mine --site brighton
+    expect_equal "$(find kit/exercises -name mine)" kit/exercises/01-adding/mine
+}
+
+test_a_site_with_no_name_of_its_own_takes_its_files() {
+    sed 's/^name = .*/name =/; s/$/\r/' "$KIT/jobs/sites/gpu.site" | tee "our cluster.site" >ours.site
+    run warpshop init work --site "our cluster.site"
+    expect_status 2
+    [[ ! -e work ]]
+    enter_copy 02-quiz --site ours.site
+    run warpshop check
+    expect_line '^FAILED ours.sbatch: you have not edited it yet'
+}
+
+test_a_class_that_is_no_folder_is_refused() {
+    touch notes
+    for class in '' notes; do
+        run warpshop init work --site brighton --class "$class"
+        expect_status 2
+        expect_equal "$(ls -A)" notes
+    done
+}
+
 run_tests
