@@ -1,20 +1,21 @@
 #include "base/files.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
 #include <libgen.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGEST_COPY = 256 * MIB, OPEN_FOLDERS = 16 };
 
 static Problem cannot(const char *action, const char *path) {
-    return text_format("cannot %s %s: %s", action, path, strerror(errno));
+    return text_format("cannot %s %s: %m", action, path);
 }
 
 char *path_join(const char *folder, const char *name) {
@@ -110,18 +111,34 @@ Problem file_write(const char *path, const void *data, size_t size, mode_t mode)
     return problem;
 }
 
-Problem file_copy(const char *from, const char *to) {
+Problem file_save(const char *path, const char *text) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return file_write(path, text, strlen(text), 0666);
+    FILE *file = fopen(path, "we");
+    bool written = file && fputs(text, file) != EOF;
+    return file && fclose(file) == 0 && written ? NULL : cannot("write", path);
+}
+
+static Problem copy_as(const char *from, const char *to, mode_t mode) {
     Contents contents = {0};
     TRY(file_read(from, LARGEST_COPY, &contents));
-    return file_write(to, contents.text, contents.size, access(from, X_OK) == 0 ? 0777 : 0666);
+    return file_write(to, contents.text, contents.size, mode);
+}
+
+Problem file_copy(const char *from, const char *to) {
+    return copy_as(from, to, access(from, X_OK) == 0 ? 0777 : 0666);
 }
 
 Problem file_keep(const char *path, const char **kept) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return cannot("read", path);
     int number = 1;
     do
         *kept = text_format("%s.kept-%d", path, number++);
     while (file_exists(*kept));
-    return file_copy(path, *kept);
+    return copy_as(path, *kept, status.st_mode & ACCESSPERMS);
 }
 
 Problem folder_make(const char *path) {
@@ -147,8 +164,29 @@ void folder_remove(const char *path) {
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+static pid_t sweeper;
+
 static void remove_scratch(void) {
     folder_remove(scratch_root);
+    if (sweeper > 0 && kill(sweeper, SIGKILL) == 0)
+        waitpid(sweeper, NULL, 0);
+}
+
+/* A signal, such as Ctrl-C's, ends us without atexit. This process outlives it, and sees our end of
+ * a pipe close. */
+static void start_sweeper(void) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return;
+    sweeper = fork();
+    if (sweeper == 0) {
+        setsid();
+        close(ends[1]);
+        if (read(ends[0], &(char){0}, 1) == 0)
+            folder_remove(scratch_root);
+        _exit(EXIT_SUCCESS);
+    }
+    close(ends[0]);
 }
 
 Problem folder_scratch(const char **path) {
@@ -158,6 +196,7 @@ Problem folder_scratch(const char **path) {
         if (!mkdtemp(root) || !realpath(root, scratch_root))
             return cannot("make a scratch folder in", path_folder(root));
         atexit(remove_scratch);
+        start_sweeper();
     }
     *path = mkdtemp(path_join(scratch_root, "XXXXXX"));
     return *path ? NULL : cannot("make a scratch folder in", scratch_root);

@@ -39,10 +39,13 @@ Problem file_read_text(const char *path, size_t limit, Contents *contents);
 /* Replaces the file in one step, so that no reader sees half of it. The umask applies to `mode`. */
 Problem file_write(const char *path, const void *data, size_t size, mode_t mode);
 
+/* Writes where a user has asked: as file_write, but through a link, and into a pipe or device. */
+Problem file_save(const char *path, const char *text);
+
 /* Copies a file, writable by its owner and executable if the original is. */
 Problem file_copy(const char *from, const char *to);
 
-/* Copies a user's file to the first free PATH.kept-N, and gives that name. */
+/* Copies a user's file to the first free PATH.kept-N, as private as it was, and gives that name. */
 Problem file_keep(const char *path, const char **kept);
 
 /* As mkdir -p. */
@@ -51,7 +54,7 @@ Problem folder_make(const char *path);
 /* As rm -rf: it follows no link. */
 void folder_remove(const char *path);
 
-/* A new private folder under $TMPDIR, which is removed when the command exits. */
+/* A new private folder under $TMPDIR, which is removed however the command ends. */
 Problem folder_scratch(const char **path);
 
 /* The kit that this command belongs to: the nearest folder above it that holds mk/. */

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "base/files.h"
 #include "cli/command.h"
 #include "course/class_view.h"
@@ -14,7 +12,7 @@ static Problem export(const char *path, const char *text) {
         fputs(text, stdout);
         return NULL;
     }
-    TRY(file_write(path, text, strlen(text), 0666));
+    TRY(file_save(path, text));
     say("wrote %s", path);
     return NULL;
 }

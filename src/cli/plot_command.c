@@ -72,8 +72,7 @@ static Problem save_svg(const Chart *chart, const char *path) {
     if (path_real(path) && (file_read(path, LARGEST_SVG, &old) ||
                             (old.size && !text_starts(old.text, CHART_SVG_START))))
         return text_format("%s is not a chart of ours, so it is left as it is", path);
-    const char *svg = chart_svg(chart);
-    return file_write(path, svg, strlen(svg), 0666);
+    return file_save(path, chart_svg(chart));
 }
 
 static int terminal_columns(void) {

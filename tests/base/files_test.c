@@ -43,3 +43,11 @@ TEST(finds_the_nearest_folder_above_that_holds_a_name) {
     EXPECT_TEXT(folder_above("a/b/c", "no such sign"), NULL);
     EXPECT_TEXT(folder_above("absent", "sign"), NULL);
 }
+
+TEST(a_kept_copy_is_as_private_as_its_original) {
+    const char *kept;
+    struct stat status;
+    EXPECT(chmod(test_file("mine", "secret"), 0600) == 0);
+    EXPECT_FINE(file_keep("mine", &kept));
+    EXPECT(stat(kept, &status) == 0 && (status.st_mode & ACCESSPERMS) == 0600);
+}

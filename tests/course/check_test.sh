@@ -305,4 +305,15 @@ test_an_output_that_is_too_large_to_mark_is_named() {
     expect_line 'not marked: .*add-7.out: it has 17825792 bytes'
 }
 
+test_a_check_that_is_interrupted_leaves_no_scratch_folder() {
+    enter_copy 01-adding
+    mkdir bin scratch
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\nkill $PPID\n' >bin/make
+    chmod +x bin/make
+    TMPDIR=$PWD/scratch PATH=$PWD/bin:$PATH run warpshop check --cpu
+    expect_status 143
+    expect_equal "$(ls -A scratch)" ''
+}
+
 run_tests

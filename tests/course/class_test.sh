@@ -109,4 +109,17 @@ test_an_empty_missing_or_unsafe_folder_is_explained() {
     expect_output 'chmod +t class'
 }
 
+test_an_export_goes_through_a_link_and_into_a_pipe() {
+    join_class one b
+    touch served.html
+    ln -s served.html page.html
+    mkfifo pipe
+    timeout 20 cat pipe >sheet.csv &
+    warpshop class class --html page.html --csv pipe
+    wait $!
+    [[ -L page.html && -p pipe ]]
+    grep -q 'Warpshop class' served.html
+    grep -q ',01-adding,passed,' sheet.csv
+}
+
 run_tests
