@@ -55,6 +55,7 @@ Records records_split(const char *text, char separator) {
             cursor++;
             LIST_ADD(&record.cells, read_cell(&cursor, separator, &line));
         }
+        record.width = record.cells.count;
         while (record.cells.count && !*record.cells.items[record.cells.count - 1])
             record.cells.items[--record.cells.count] = NULL;
         if (record.cells.count && !is_comment(record.cells.items[0]))

@@ -5,6 +5,7 @@
 
 typedef struct {
     Strings cells; /* trimmed, unquoted, each on one line, and without empty ones at the end */
+    size_t width;  /* with those empty ones */
     long line;
 } Record;
 

@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/numeral.h"
+#include "base/pattern.h"
 
 enum { MOST_COLUMNS = 100 };
 
@@ -37,6 +38,18 @@ static bool is_data(const Record *row) {
     return row->cells.count >= 2 && count_cells(row, numeral_is_number) > 0;
 }
 
+/* A row with no number to draw, which is still no header: "512,", "naive,n/a", "naive,12 ms". */
+static bool is_flawed(const Record *row, const Record *header) {
+    if (is_data(row) || row->width < 2 || row->width != header->width ||
+        numeral_is_gap(row->cells.items[0]))
+        return false;
+    for (size_t i = 1; i < row->cells.count; i++)
+        if (!numeral_is_gap(row->cells.items[i]) &&
+            !pattern_find("^#.*[!?]$|^[0-9][0-9.,]* ?[^ 0-9.,]{1,4}$", row->cells.items[i], NULL))
+            return false;
+    return true;
+}
+
 /* Series can be named by numbers, as in "n,128,256". The rows below such a header show what it
  * is, by starting with a number where it does not. */
 static bool is_header(const Record *row, const Record *next) {
@@ -58,7 +71,7 @@ static bool continues(const Table *table, const Record *row, bool follows_row) {
     bool same_start = starts_with_number(row) == starts_with_number(table->rows.items);
     bool same_width = row->cells.count == table->header.cells.count;
     if (!is_data(row))
-        return false;
+        return follows_row && same_start && is_flawed(row, &table->header);
     return follows_row ? same_start || same_width : same_start && same_width;
 }
 
@@ -66,8 +79,17 @@ static bool continues(const Table *table, const Record *row, bool follows_row) {
 static bool starts_another(const Table *table, const Record *rows, bool follows_row) {
     if (!is_header(&rows[0], &rows[1]) || same_cells(&rows[0], &table->header))
         return false;
+    if (rows[0].line == rows[-1].line + 1 && is_flawed(&rows[0], &table->header))
+        return false;
     bool adjoins = follows_row && rows[0].line == rows[-1].line + 1;
     return !adjoins || !continues(table, &rows[1], false);
+}
+
+/* Whether a line that is not drawn was probably meant to be, unlike a job's other lines. */
+static bool seems_a_row(const Table *table, const Record *row, bool follows_row) {
+    return (follows_row && row->cells.count == table->header.cells.count) ||
+           is_flawed(row, &table->header) ||
+           pattern_find("^[0-9][-+0-9eE.,; ]*$", text_join(row->cells, " "), NULL);
 }
 
 /* Adds the rows after the table's first, and returns the first record that is not the table's. */
@@ -79,7 +101,7 @@ static const Record *read_rows(Table *table, const Record *row, const Record *en
         bool belongs = !repeats_header && continues(table, row, follows_row);
         if (belongs)
             LIST_ADD(&table->rows, *row);
-        else if (follows_row && !repeats_header && row->cells.count == table->header.cells.count)
+        else if (!repeats_header && seems_a_row(table, row, follows_row))
             LIST_ADD(&table->skipped, *row);
         follows_row = belongs || repeats_header;
     }
@@ -93,7 +115,7 @@ static bool is_units(const Record *row) {
 }
 
 static Record with_units(const Record *header, const Record *units) {
-    Record joined = {.line = header->line};
+    Record joined = {.width = header->width, .line = header->line};
     for (size_t i = 0; i < header->cells.count; i++) {
         const char *name = table_cell(header, i), *unit = table_cell(units, i);
         LIST_ADD(&joined.cells, numeral_is_gap(unit) ? name : text_format("%s %s", name, unit));
@@ -101,25 +123,36 @@ static Record with_units(const Record *header, const Record *units) {
     return joined;
 }
 
+/* The first row of numbers under `row`, past any flawed ones; NULL if `row` is no header. */
+static const Record *numbers_under(const Record *row, const Record *end) {
+    const Record *next = row + 1;
+    while (next < end && !is_flawed(row, row) && is_flawed(next, row))
+        next++;
+    return next < end && is_header(row, next) ? next : NULL;
+}
+
 static Tables find_tables(const char *path, const char *text, char separator) {
     Records records = records_split(text, separator);
     Tables tables = {0};
     for (size_t i = 0; i < records.count;) {
-        const Record *row = &records.items[i];
+        const Record *row = &records.items[i], *end = records.items + records.count;
+        const Record *numbers = numbers_under(row, end);
         Table table = {.path = path, .separator = separator};
         if (i + 2 < records.count && is_units(row + 1) && !is_data(row) &&
             is_header(row, row + 2) && row[1].cells.count <= row->cells.count) {
             table.header = with_units(row, row + 1);
             row += 2;
-        } else if (i + 1 < records.count && is_header(row, row + 1)) {
+        } else if (numbers) {
             table.above = i ? row[-1] : (Record){0};
             table.header = *row++;
+            for (; row < numbers; row++)
+                LIST_ADD(&table.rows, *row);
         } else if (i > 0 || !is_data(row) || !starts_with_number(row)) {
             i++;
             continue;
         }
         LIST_ADD(&table.rows, *row);
-        i = read_rows(&table, row + 1, records.items + records.count) - records.items;
+        i = read_rows(&table, row + 1, end) - records.items;
         LIST_ADD(&tables, table);
     }
     return tables;

@@ -10,7 +10,7 @@ typedef struct {
     Record above;    /* the row before the header, where mixbench names its groups of columns */
     Record header;   /* its line is 0 if the numbers have none */
     Records rows;    /* at least one */
-    Records skipped; /* rows as wide as the header that hold no number */
+    Records skipped; /* lines among them that look like rows, but could not be read as one */
 } Table;
 
 typedef LIST(Table) Tables;

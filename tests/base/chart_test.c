@@ -58,7 +58,7 @@ TEST(a_roofline_that_never_levels_off_is_doubted) {
 
 TEST(says_what_it_leaves_out) {
     Chart chart = chart_of("n,ms,where\n1,2,a\n2,-,b\nbig,slow,c\n3,4,d\n");
-    EXPECT_TEXT(text_join(chart.notes, "\n"), "line 4 is not drawn: it has no numbers\n"
+    EXPECT_TEXT(text_join(chart.notes, "\n"), "line 4 is not drawn: it is unlike the other rows\n"
                                               "'ms' has a point for only 2 of the 3 rows\n"
                                               "the column 'where' is not drawn: it has no numbers");
 }

@@ -85,3 +85,26 @@ TEST(refuses_what_it_would_have_to_guess) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         EXPECT_CONTAINS(read_back(cases[i][0]), cases[i][1]);
 }
+
+TEST(a_row_with_no_value_is_still_a_row) {
+    EXPECT_TEXT(read_back("n,ms\n1,\n2,3\n4,\n8,9\n"), "n=1,2,4,8 ms=nan,3,nan,9");
+    Tables tables;
+    double *numbers;
+    EXPECT_FINE(table_read(test_file("t.csv", "name,ms\nnaive,n/a\ntiled,2\n"), &tables));
+    EXPECT_TEXT(table_cell(&tables.items[0].header, 1), "ms");
+    EXPECT(tables.count == 1 && tables.items[0].rows.count == 2);
+    EXPECT_FINE(table_read(test_file("t.csv", "name,ms\nnaive,12 ms\ntiled,2\n"), &tables));
+    EXPECT_CONTAINS(table_numbers(tables.items, 1, &numbers),
+                    "t.csv:2: '12 ms' in the column 'ms'");
+}
+
+TEST(no_line_of_numbers_is_left_out_unsaid) {
+    Tables tables;
+    EXPECT_FINE(table_read(
+        test_file(
+            "t.csv",
+            "n,a,b\n1,2,3\n2;3;4\n3,4\n4,5,6\n2k,1 ms,2 ms\n4k,2 ms,3 ms\n7,8,9\n8 9 10\nPASSED\n"),
+        &tables));
+    EXPECT(tables.count == 1 && tables.items[0].rows.count == 3 &&
+           tables.items[0].skipped.count == 5);
+}
