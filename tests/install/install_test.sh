@@ -10,12 +10,14 @@ installed=$prefix/bin/warpshop
 
 installs_from_a_tarball() {
     unpack
+    touch source/exercises/03-compile/{README.md~,.README.md.swp}
+    ln -s me@host.1 'source/exercises/03-compile/.#README.md'
     touch source/exercises/03-compile/{vector-add-1.out,vector_add}
     chmod +x source/exercises/03-compile/vector_add
     (umask 077 && make -C source install PREFIX="$prefix")
     expect_equal "$(find "$prefix" ! -type l ! -perm -o+r)" ""
     mv source "$SCRATCH/moved"
-    expect_equal "$(find "$prefix" -name vector_add -o -name vector-add-1.out)" ""
+    expect_equal "$(find "$prefix" -name vector_add -o -name vector-add-1.out -o -name '*README.md?*')" ""
     chmod -R a-w "$prefix"
     find "$prefix" -type f -exec cksum {} + >"$SCRATCH/before"
 }
@@ -87,4 +89,22 @@ test_a_site_file_is_installed_and_uninstalling_spares_what_was_added() {
 }
 
 run_case "installs from a tarball, readable by all" installs_from_a_tarball
+test_installing_again_keeps_the_site_and_survives_a_full_disk() {
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SITE=gpu
+    sed -i 's/^reservation =.*/reservation = day2/' kit/lib/warpshop/jobs/installed.site
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
+    grep -x 'reservation = day2' kit/lib/warpshop/jobs/installed.site
+    before=$(find kit -type f -exec cksum {} + | sort)
+    run bash -c 'ulimit -f 100 && exec "$@"' - make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
+    expect_status 2
+    expect_equal "$(find kit -type f -exec cksum {} + | sort)" "$before"
+}
+
+test_a_site_that_init_would_refuse_is_not_installed() {
+    sed '/^name/d' "$KIT/jobs/sites/gpu.site" >"our cluster.site"
+    run make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SITE="$PWD/our cluster.site"
+    expect_output "add a line such as 'name = ours'"
+    expect_equal "$(find . -name installed-files)" ""
+}
+
 run_tests
