@@ -56,7 +56,7 @@ bool pattern_find(const char *pattern, const char *text, Strings *groups) {
 
 const char *pattern_group(const char *pattern, const char *text) {
     Strings groups;
-    return pattern_find(pattern, text, &groups) ? groups.items[1] : NULL;
+    return pattern_find(pattern, text, &groups) && groups.count > 1 ? groups.items[1] : NULL;
 }
 
 const char *pattern_after(const char *pattern, const char *text) {
