@@ -1,5 +1,6 @@
 #include "doctor/doctor.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,6 +73,12 @@ static void examine(Exam *exam) {
     examine_job(exam);
 }
 
+/* As in `doctor | head`. The job must still be cancelled, and the scratch copy removed. */
+static void stop_when_unread(int signal) {
+    (void)signal;
+    raise(SIGTERM);
+}
+
 Status doctor_examine(const Site *site, double patience, Strings left_out) {
     Exam exam = {
         .site = site, .has_queue = site->has_slurm, .patience = patience, .left_out = left_out};
@@ -81,6 +88,7 @@ Status doctor_examine(const Site *site, double patience, Strings left_out) {
                         "node, or give --site local",
                         site->name);
     interrupt_catch();
+    signal(SIGPIPE, stop_when_unread);
     /* Here and not in /tmp, which compute nodes do not share. */
     const char *root = mkdtemp(text_copy("warpshop-doctor-XXXXXX"));
     if (!root)

@@ -3,8 +3,12 @@
 #include <string.h>
 
 #include "explain/explain.h"
+#include "slurm/tail.h"
 
 void exam_add(Exam *exam, Check check) {
+    /* Ctrl-C also ends the tool that was being asked, which is no fault of the cluster's. */
+    if (interrupt_signal())
+        return;
     LIST_ADD(&exam->checks, check);
     say_verdict(check.verdict, "%s: %s", text_replace(check.name, ":", " "), check.summary);
     if (check.fix)

@@ -31,7 +31,7 @@ typedef struct {
     LIST(Check) checks;
 } Exam;
 
-/* Prints it and keeps it. */
+/* Prints it and keeps it, unless the doctor has been interrupted. */
 void exam_add(Exam *exam, Check check);
 
 /* An essential check's two outcomes. */

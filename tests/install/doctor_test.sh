@@ -47,6 +47,22 @@ test_a_module_that_is_not_there() { refuses 'modules: .*kit/13' 'cuda_module = k
 test_a_reservation_that_is_not_there() { refuses 'reservation: ' 'reservation = gone'; }
 test_an_account_that_is_still_a_blank() { refuses 'account: .*blank' 'account = PROJECT-SL3-GPU'; }
 
+test_an_interruption_is_not_blamed_on_the_cluster() {
+    mkdir bin
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\n[ "$1" != BACKEND=cpu ] || kill $PPID $$\nexec %s "$@"\n' "$(command -v make)" >bin/make
+    chmod +x bin/make
+    PATH=$PWD/bin:$PATH run warpshop doctor --site local
+    expect_status 143
+    expect_no_output FAILED
+    expect_equal "$(ls -A)" bin
+}
+
+test_a_reader_that_leaves_early_leaves_no_folder() {
+    warpshop doctor --site local | head -n 1 || true
+    expect_equal "$(ls -A)" ""
+}
+
 test_a_time_limit_that_no_job_fits() {
     need_sandbox
     doctor 'partition = brief'
