@@ -24,15 +24,13 @@ static Status run(const Call *call) {
 
     say("Hint %ld of %ld for %s:\n\n%s\n", number, count, exercise.name,
         localise_text(exercise.key.hints.items[number - 1], site));
-    bool is_next = number == seen + 1 && exercise.workspace.is_copy;
+    bool counted = number == seen + 1 && progress_record(&exercise, (Event){.kind = EVENT_HINT});
     if (number == count)
         say("That is the last. The worked page: %s solution %s", workspace_command(),
             exercise.number);
     else
         say("For the next: %s hint %s%s", workspace_command(), exercise.number,
-            is_next ? "" : text_format(" %ld", number + 1));
-    if (is_next)
-        progress_record(&exercise, (Event){.kind = EVENT_HINT});
+            counted ? "" : text_format(" %ld", number + 1));
     return STATUS_FINE;
 }
 

@@ -161,7 +161,7 @@ static Problem lock(int descriptor) {
     return "another warpshop in this working copy holds the lock; 'jobs' shows a stopped one";
 }
 
-static void update_locked(const Workspace *workspace, const char *exercise, Event event) {
+static bool update_locked(const Workspace *workspace, const char *exercise, Event event) {
     const char *path = workspace_file(workspace, "lock");
     int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     Problem problem = descriptor < 0 ? text_format("cannot write %s: %m", path) : lock(descriptor);
@@ -171,13 +171,14 @@ static void update_locked(const Workspace *workspace, const char *exercise, Even
         complain(STATUS_FINE, "your progress was not recorded: %s", problem);
     if (descriptor >= 0)
         close(descriptor);
+    return !problem;
 }
 
 void progress_begin(const Workspace *workspace) {
     update_locked(workspace, NULL, (Event){0});
 }
 
-void progress_record(const Exercise *exercise, Event event) {
-    if (exercise->workspace.is_copy)
-        update_locked(&exercise->workspace, exercise->name, event);
+bool progress_record(const Exercise *exercise, Event event) {
+    return exercise->workspace.is_copy &&
+           update_locked(&exercise->workspace, exercise->name, event);
 }

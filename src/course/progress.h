@@ -40,8 +40,9 @@ Record *progress_find(const Progress *progress, const char *exercise);
 Record progress_of(const Progress *progress, const char *exercise);
 
 /* Records an event, also for the class if the student is in one, and says so. It never stops the
- * student's work: trouble is a line on standard error. In the kit it does nothing. */
-void progress_record(const Exercise *exercise, Event event);
+ * student's work: trouble is a line on standard error. In the kit it does nothing.
+ * Returns whether the event was recorded. */
+bool progress_record(const Exercise *exercise, Event event);
 
 /* Makes the file, and the class record, so that a student shows before their first check. */
 void progress_begin(const Workspace *workspace);

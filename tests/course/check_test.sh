@@ -316,4 +316,12 @@ test_a_check_that_is_interrupted_leaves_no_scratch_folder() {
     expect_equal "$(ls -A scratch)" ''
 }
 
+test_a_hint_that_cannot_be_counted_names_the_next_by_number() {
+    enter_copy 01-adding
+    echo damaged >../.warpshop/progress
+    run warpshop hint
+    expect_status 0
+    expect_line '^For the next: warpshop hint 01 2$'
+}
+
 run_tests
