@@ -1,5 +1,6 @@
 #include "explain/spelling.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* A form is folded text with these marks, which no clean line can hold. */
@@ -80,12 +81,9 @@ void spelling_keys(const char *form, Slice *longest, Slice *second) {
         *second = *longest;
 }
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool is_letter(char letter) {
-    return ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') || is_digit(letter) || letter == '_';
+    return ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') || isdigit((unsigned char)letter) ||
+           letter == '_';
 }
 
 static bool in_word(char letter) {
@@ -119,10 +117,12 @@ static const char *match_here(const char *form, const char *at, const Line *line
     for (; *form && *form != GAP; form++) {
         if (*form == WORD || *form == NAME)
             return match_word(form, at, line, name);
-        if (*form == END ? *at : *form == NUMBER ? !is_digit(*at) : fold(*at) != *form)
+        if (*form == END      ? *at
+            : *form == NUMBER ? !isdigit((unsigned char)*at)
+                              : fold(*at) != *form)
             return NULL;
         at += *form != END;
-        while (*form == NUMBER && is_digit(*at))
+        while (*form == NUMBER && isdigit((unsigned char)*at))
             at++;
     }
     return (*at ? is_letter(*at) && is_letter(at[-1]) : line->cut_after) ? NULL : at;
@@ -134,7 +134,7 @@ static const char *after_prefix(const char *at) {
     if (*at == '[' || *at == '(') {
         end = strchr(at, *at == '[' ? ']' : ')');
         end = end ? end + 1 + (end[1] == ':') : NULL;
-    } else if (is_digit(*at)) {
+    } else if (isdigit((unsigned char)*at)) {
         bool just_a_number = true;
         for (end = at; (*end >= '+' && *end <= ':') || *end == 'T' || *end == 'Z'; end++)
             just_a_number &= *end != ':' && *end != '-';

@@ -30,14 +30,6 @@ static const struct {
      MODULE_QUERY},
 };
 
-bool among(const char *word, const char *choices) {
-    size_t length = word ? strlen(word) : 0;
-    for (const char *at = choices; length && (at = strstr(at, word)); at++)
-        if ((at == choices || at[-1] == ' ') && (!at[length] || at[length] == ' '))
-            return !strchr(word, ' ');
-    return false;
-}
-
 const char *command_word(const ShellCommand *command, size_t index) {
     return index < command->words.count ? command->words.items[index].text : "";
 }
@@ -57,6 +49,7 @@ const char *command_line(const ShellCommand *command) {
     return text_join(parts, " ");
 }
 
+/* Unlike path_name, it copies nothing, and gives "" for "". */
 static const char *last_part(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

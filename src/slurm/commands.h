@@ -1,10 +1,8 @@
 /* What a job script's commands do, as far as their words show. */
 #pragma once
 
+#include "slurm/among.h"
 #include "slurm/script.h"
-
-/* Whether the word is one of the space-separated choices. NULL is not. */
-bool among(const char *word, const char *choices);
 
 /* Its first word, or "". */
 const char *command_name(const ShellCommand *command);

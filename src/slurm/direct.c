@@ -11,6 +11,7 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
+#include "slurm/interrupt.h"
 #include "slurm/tail.h"
 
 enum { MOST_TASKS = 1000 };
@@ -139,8 +140,7 @@ static Problem run_task(const Submission *submission, const Script *script, bool
     job->output = job_output_path(job, number, setting(submission, script, "output", usual));
     job->errors = job->output;
     Strings environment = job_environment(submission, script, job, number);
-    /* Bash takes a variable of this form as a function. BASH_ENV could define the real one again.
-     */
+    /* Bash takes a variable of this form as a function. BASH_ENV could bring the real one back. */
     if (!with_modules)
         strings_add_all(&environment, WORDS("BASH_FUNC_module%%=() { :; }", "BASH_ENV"));
     return run_and_show((Process){.arguments = bash_command(submission, with_modules).items,

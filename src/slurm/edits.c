@@ -39,8 +39,7 @@ bool script_stands_alone(const Script *script, Span span) {
            strchr("#\n", after[strspn(after, " \t\r")]);
 }
 
-/* By place; there, additions before replacements, and then in the order that they were asked for.
- */
+/* By place; there, additions before replacements, and then in the order of asking. */
 static int compare_edits(const void *left, const void *right) {
     const Edit *a = left, *b = right;
     if (a->start != b->start)

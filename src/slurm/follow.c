@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/report.h"
+#include "slurm/tail.h"
 
 /* Thirty students waiting at once ask the controller twice a second between them. */
 static const double FIRST_GAP = 0.2, GAP_GROWTH = 1.5, LONGEST_GAP = 15;

@@ -1,8 +1,8 @@
 /* Waits for a job, showing its output as it comes. */
 #pragma once
 
+#include "slurm/interrupt.h"
 #include "slurm/queue.h"
-#include "slurm/tail.h"
 
 /* How the course's job scripts end their output. */
 #define END_MARKER "== end of job"

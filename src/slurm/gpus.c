@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "slurm/commands.h"
+#include "slurm/among.h"
 
 /* Far beyond any cluster, and small enough that products of four fit in a long. */
 enum { LARGEST_COUNT = 10000 };

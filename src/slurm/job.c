@@ -1,4 +1,5 @@
-/* Reads Slurm's descriptions of jobs. queue.h declares all this. */
+#include "slurm/job.h"
+
 #include <ctype.h>
 #include <pwd.h>
 #include <stdlib.h>
@@ -7,35 +8,27 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
-#include "slurm/queue.h"
+#include "slurm/among.h"
 
 enum { WIDEST_PADDING = 10 };
 
 /* The columns that queue.c asks sacct for. The name is last because it can hold anything. */
 enum { ID, NUMBER, STATE, EXIT_CODE, NODES, PARTITION, TIME_LIMIT, FOLDER, NAME };
 
-/* Fields that have a line to themselves, and whose values can hold spaces. */
-static const char *const *const WHOLE_LINES =
-    WORDS("Command", "WorkDir", "Comment", "StdErr", "StdOut", "SubmitLine");
+/* Fields that end their line, and whose values can hold spaces. */
+static const char LINE_ENDERS[] = "JobName Command WorkDir Comment StdErr StdOut SubmitLine";
 
-static const char *const *const FINAL_STATES =
-    WORDS("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT", "OUT_OF_MEMORY", "NODE_FAIL", "BOOT_FAIL",
-          "DEADLINE", "PREEMPTED", "REVOKED", "UNKNOWN");
-
-static bool is_among(const char *word, const char *const *words) {
-    while (*words && !text_equal(*words, word))
-        words++;
-    return *words != NULL;
-}
+static const char FINAL_STATES[] = "COMPLETED FAILED CANCELLED TIMEOUT OUT_OF_MEMORY NODE_FAIL "
+                                   "BOOT_FAIL DEADLINE PREEMPTED REVOKED UNKNOWN";
 
 const char *queue_field(const char *text, const char *field) {
-    bool takes_rest = is_among(field, WHOLE_LINES) || text_equal(field, "JobName");
+    bool takes_rest = among(field, LINE_ENDERS);
     const char *pattern = text_format("(^| )%s=(%s*)", field, takes_rest ? "." : "[^[:space:]]");
     Strings groups;
     if (!pattern_find(pattern, text, &groups))
         return "";
     const char *value = text_trim(groups.items[2]);
-    return is_among(value, WORDS("(null)", "None", "None assigned", "Unknown")) ? "" : value;
+    return among(value, "(null) None Unknown") ? "" : value;
 }
 
 const char *job_detail(const Job *job, const char *field) {
@@ -47,7 +40,7 @@ bool job_is_waiting(const Job *job) {
 }
 
 bool job_has_ended(const Job *job) {
-    return is_among(job->state, FINAL_STATES);
+    return among(job->state, FINAL_STATES);
 }
 
 static const char *pattern_value(const Job *job, const char *number, char letter) {

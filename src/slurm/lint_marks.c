@@ -1,5 +1,4 @@
-/* Lint rules for directives that sbatch passes over or splits wrongly, but whose meaning is plain.
- */
+/* Lint rules for directives that sbatch skips or splits wrongly, but whose meaning is plain. */
 #include <ctype.h>
 #include <string.h>
 

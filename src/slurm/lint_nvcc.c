@@ -4,11 +4,7 @@
 
 #include "base/files.h"
 #include "slurm/lint_rules.h"
-
-/* The first toolkit that builds for an architecture, as major * 100 + minor. */
-static const struct {
-    int architecture, toolkit;
-} first_toolkits[] = {{120, 1208}, {100, 1208}, {89, 1108}, {86, 1101}, {80, 1100}};
+#include "slurm/toolkits.h"
 
 /* The value of an option in either of its spellings, after = or as the next word; or NULL. */
 static const char *option_value(const ShellCommand *command, size_t index, const char *spellings) {
@@ -111,22 +107,15 @@ static void check_cards(Lint *lint, const ShellCommand *command, Strings targets
 
 static void check_toolkit(Lint *lint, const ShellCommand *command, Strings targets,
                           const Word *module) {
-    char *minor;
-    long major = strtol(module_cuda_version(module->text), &minor, 10);
-    if (*minor != '.' || major > 100)
-        return;
-    long loaded = major * 100 + strtol(minor + 1, NULL, 10) % 100;
+    int loaded = toolkit_version(module_cuda_version(module->text));
     LIST_EACH (target, targets) {
         long built = strchr(*target, '_') ? strtol(strchr(*target, '_') + 1, NULL, 10) : 0;
-        size_t i = 0;
-        while (i < COUNT_OF(first_toolkits) && built < first_toolkits[i].architecture)
-            i++;
-        if (i < COUNT_OF(first_toolkits) && loaded < first_toolkits[i].toolkit)
+        int needed = toolkit_first_for(built);
+        if (loaded && loaded < needed)
             lint_error(lint, command->span.line, "toolkit-too-old",
                        text_format("the nvcc of %.60s (line %ld) cannot build for %.20s",
                                    module->text, module->span.line, *target),
-                       text_format("load CUDA %d.%d or later", first_toolkits[i].toolkit / 100,
-                                   first_toolkits[i].toolkit % 100));
+                       text_format("load CUDA %d.%d or later", needed / 100, needed % 100));
     }
 }
 

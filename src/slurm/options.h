@@ -27,8 +27,7 @@ bool options_split(const Script *script, Span rest_of_line, Words *words);
  * stops there instead, as srun does at its program's name. */
 void options_parse(Words words, int component, Directives *directives, Findings *refusals);
 
-/* The lines that sbatch takes directives from: "#SBATCH" in the first column, before any command.
- */
+/* The lines that sbatch reads: "#SBATCH" in the first column, before any command. */
 Spans directive_lines(const Script *script);
 
 /* Sets the script's directives and refusals from these lines. */

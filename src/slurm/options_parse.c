@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "slurm/commands.h"
+#include "slurm/among.h"
 #include "slurm/options.h"
 
 /* Suggesting a name is slow, and nobody reads more than a few. */
@@ -205,8 +205,7 @@ Spans directive_lines(const Script *script) {
     return lines;
 }
 
-/* All of a component's lines make one list of words, so a value can be on its option's next line.
- */
+/* A component's lines make one list of words, so a value can be on its option's next line. */
 void directives_read(Script *script, Spans lines) {
     script->directives = (Directives){0};
     script->refusals = (Findings){0};

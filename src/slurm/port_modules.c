@@ -145,10 +145,8 @@ static void delete_compound_lines(Edits *edits, const Script *script, Steps old)
 
 static void port_preamble(Port *port) {
     const Script *script = &port->script;
-    Strings old_lines = known_values(port, "module_setup"),
-            for_cpu = known_values(port, "cpu_module_setup");
-    LIST_EACH (line, for_cpu)
-        LIST_ADD(&old_lines, *line);
+    Strings old_lines = known_values(port, "module_setup");
+    strings_add_all(&old_lines, known_values(port, "cpu_module_setup").items);
     Steps old = steps_of(old_lines);
     Steps new = steps_of(site_values(port->to, port_key(port, port->to, "module_setup")));
     Edits edits = {0};

@@ -1,4 +1,3 @@
-/* Asks Slurm's own commands. job.c reads their answers. */
 #include "slurm/queue.h"
 
 #include <string.h>

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/pattern.h"
+#include "slurm/toolkits.h"
 #include "slurm/units.h"
 
-/* The oldest that CUDA 13 builds for. Its PTX runs on every later card. */
-enum { OLDEST_ARCHITECTURE = 75, SHORTEST_USEFUL_SECONDS = 600 };
+enum { SHORTEST_USEFUL_SECONDS = 600 };
 
 static bool is_old(const Card *card) {
     return card->architecture && card->architecture < OLDEST_ARCHITECTURE;

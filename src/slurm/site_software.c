@@ -5,6 +5,7 @@
 
 #include "base/pattern.h"
 #include "base/process.h"
+#include "slurm/toolkits.h"
 
 /* Without a cache, Lmod reads every modulefile of the cluster. */
 enum { MODULE_SECONDS = 120, MOST_TRIED = 20 };
@@ -31,28 +32,15 @@ static const char *const python_names[] = {
     NULL,
 };
 
-/* The toolkits that can build for an architecture, as 100 * major + minor. */
 static bool can_build(int toolkit, int architecture) {
-    static const int first_toolkit[][2] = {
-        {120, 1208}, {103, 1209}, {100, 1208}, {89, 1108}, {0, 1101}};
-    size_t row = 0;
-    while (architecture < first_toolkit[row][0])
-        row++;
-    bool dropped = architecture && architecture < 75 && toolkit >= 1300;
-    return toolkit >= first_toolkit[row][1] && !dropped;
-}
-
-/* Its first number of the form 12.6 or 2024.06, as 1206; 0 if it has none. */
-static int version_of(const char *module) {
-    Strings parts;
-    if (!pattern_find("([0-9]{1,4})\\.([0-9]{1,2})", module, &parts))
-        return 0;
-    return (int)(100 * strtol(parts.items[1], NULL, 10) + strtol(parts.items[2], NULL, 10));
+    bool dropped = architecture && architecture < OLDEST_ARCHITECTURE && toolkit >= 1300;
+    return toolkit >= toolkit_first_for(architecture) && !dropped;
 }
 
 static int newest_first(const void *left, const void *right) {
     const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-    return version_of(a) != version_of(b) ? version_of(b) - version_of(a) : strverscmp(b, a);
+    return toolkit_version(a) != toolkit_version(b) ? toolkit_version(b) - toolkit_version(a)
+                                                    : strverscmp(b, a);
 }
 
 static Strings matching(Strings modules, const char *const *names) {
@@ -71,7 +59,7 @@ static Strings matching(Strings modules, const char *const *names) {
 static Strings suitable_first(Strings found, int architecture) {
     Strings ordered = {0};
     LIST_EACH (module, found)
-        if (!version_of(*module) || can_build(version_of(*module), architecture))
+        if (!toolkit_version(*module) || can_build(toolkit_version(*module), architecture))
             LIST_ADD(&ordered, *module);
     LIST_EACH (module, found)
         if (!strings_contain(ordered, *module))
@@ -83,11 +71,8 @@ Strings modules_for_cuda(Strings modules, int architecture) {
     return suitable_first(matching(modules, cuda_names), architecture);
 }
 
-Strings modules_for_python(Strings modules) {
-    return matching(modules, python_names);
-}
-
-Strings modules_listed(const char *listing) {
+/* The modules in a terse (-t) listing, without its folders, aliases and marks. */
+static Strings modules_listed(const char *listing) {
     Strings modules = {0}, lines = text_lines(listing), parts;
     LIST_EACH (line, lines)
         if (pattern_find("^(" MODULE ")(\\([^@)]*\\))?( +<[^>]*>)? *$", *line, &parts))
@@ -116,8 +101,7 @@ static Strings listed_by(const char *commands) {
     return modules_listed(listing ? listing : "");
 }
 
-/* Some clusters load a module at login that makes the rest visible, and a purge hides them again.
- */
+/* Some clusters load a module at login that shows the rest, and a purge hides them again. */
 static Strings loaded_at_login(void) {
     Strings loaded = listed_by("module -t list"), wanted = {0};
     Strings cuda = matching(loaded, cuda_names);
@@ -166,5 +150,5 @@ ModuleChoice modules_ask(int architecture) {
         first = prerequisites(cuda.items[0]);
     if (!cuda.count)
         cuda = giving_nvcc(modules, architecture);
-    return (ModuleChoice){true, first, cuda, modules_for_python(modules)};
+    return (ModuleChoice){true, first, cuda, matching(modules, python_names)};
 }

@@ -12,9 +12,5 @@ typedef struct {
 /* Asks `module` in a login shell. `architecture` is 80 for sm_80, or 0 if it is not known. */
 ModuleChoice modules_ask(int architecture);
 
-/* The modules in a terse (-t) listing, without its folders, aliases and marks. */
-Strings modules_listed(const char *listing);
-
-/* Those that give a toolkit or Python 3, the best first. */
+/* Those of the modules that give a toolkit, the best first. */
 Strings modules_for_cuda(Strings modules, int architecture);
-Strings modules_for_python(Strings modules);

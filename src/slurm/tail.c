@@ -1,8 +1,6 @@
 #include "slurm/tail.h"
 
 #include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -11,8 +9,6 @@
 #include "base/report.h"
 
 enum { CHUNK = 64 * KIB, PAUSE_NANOSECONDS = 100 * 1000 * 1000 };
-
-static volatile sig_atomic_t noted_signal;
 
 /* A shared file system can show NULs where the text has not arrived, so we stop short of them. */
 static size_t showable(char *chunk, size_t size, bool to_end) {
@@ -45,7 +41,7 @@ void tail_show(Tail *tail, const char *path, bool to_end) {
         return;
     char chunk[CHUNK];
     ssize_t got;
-    while (!noted_signal && (got = pread(file, chunk, sizeof chunk, tail->shown)) > 0) {
+    while (!interrupt_signal() && (got = pread(file, chunk, sizeof chunk, tail->shown)) > 0) {
         /* NULs that have the marker after them are the job's own. */
         bool whole = tail->marker && memmem(chunk, got, tail->marker, strlen(tail->marker)) &&
                      chunk[got - 1] == '\n';
@@ -59,28 +55,4 @@ void tail_show(Tail *tail, const char *path, bool to_end) {
 
 void tail_pause(void) {
     nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
-}
-
-static void note(int number) {
-    noted_signal = number;
-}
-
-void interrupt_catch(void) {
-    signal(SIGINT, note);
-    signal(SIGTERM, note);
-    /* nohup asks for hang-ups to be ignored. */
-    if (signal(SIGHUP, note) == SIG_IGN)
-        signal(SIGHUP, SIG_IGN);
-}
-
-int interrupt_signal(void) {
-    return noted_signal;
-}
-
-void interrupt_pass_on(void) {
-    if (!noted_signal)
-        return;
-    fflush(NULL);
-    signal(noted_signal, SIG_DFL);
-    raise(noted_signal);
 }

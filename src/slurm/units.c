@@ -1,5 +1,6 @@
 #include "slurm/units.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,14 +32,10 @@ static long take_number(const char **text) {
     return number > INT_MAX ? INT_MAX : number;
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool fits_form(const char *text, const char *form, const long *weights, long *seconds) {
     *seconds = 0;
     for (; *form; form++) {
-        if (*form == 'N' && is_digit(*text))
+        if (*form == 'N' && isdigit((unsigned char)*text))
             *seconds += take_number(&text) * *weights++;
         else if (*form == 'N' || *form != *text++)
             return false;
@@ -63,7 +60,7 @@ const char *units_time(long seconds) {
 bool units_megabytes(const char *text, long *megabytes) {
     text += strspn(text, " \t");
     text += *text == '+';
-    if (!is_digit(*text))
+    if (!isdigit((unsigned char)*text))
         return false;
     long number = take_number(&text);
     static const char units[] = "kmgt";
