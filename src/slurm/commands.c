@@ -175,11 +175,20 @@ bool module_is_cuda(const char *module) {
     return false;
 }
 
+/* Underscores between two words, as in resnet___adam, only join them. */
+static bool has_ruled_blank(const char *text) {
+    for (const char *at = text; (at = strstr(at, "___")); at += strspn(at, "_"))
+        if (at == text || !isalnum((unsigned char)at[-1]) ||
+            !isalnum((unsigned char)at[strspn(at, "_")]))
+            return true;
+    return false;
+}
+
 bool is_placeholder(const char *text) {
     for (const char *at = text; (at = strchr(at, '<')); at++)
         if (shell_gap_length(at))
             return true;
-    if (strstr(text, "???") || strstr(text, "___") || strstr(text, "/path/to/") ||
+    if (strstr(text, "???") || has_ruled_blank(text) || strstr(text, "/path/to/") ||
         (strstr(text, "{{") && strstr(text, "}}")))
         return true;
     Strings parts = text_split(text, " =:/,-@");

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pattern.h"
 #include "slurm/among.h"
 
 /* Far beyond any cluster, and small enough that products of four fit in a long. */
@@ -26,6 +27,11 @@ static bool is_name(const char *text) {
     return has_letter && !*text;
 }
 
+/* Sites call a card just 3090 too. A shorter number there is a count in the wrong place. */
+static bool is_flavour(const char *text) {
+    return is_name(text) || (is_count(text) && strlen(text) >= 3);
+}
+
 /* Reads [FLAVOUR][:COUNT] or COUNT. */
 static void read_amount(Resource *resource, const char *amount, const char *separators) {
     size_t length = strcspn(amount, separators);
@@ -34,7 +40,7 @@ static void read_amount(Resource *resource, const char *amount, const char *sepa
     bool count_only = !second && is_count(first);
     resource->flavour = count_only ? NULL : first;
     resource->count = count_only ? leading_number(first) : second ? leading_number(second) : 1;
-    resource->valid = count_only || (is_name(first) && (!second || is_count(second)));
+    resource->valid = count_only || (is_flavour(first) && (!second || is_count(second)));
 }
 
 static Resource read_generic(const char *item, bool per_task) {
@@ -45,10 +51,9 @@ static Resource read_generic(const char *item, bool per_task) {
     resource.is_gpu = length == 3 && text_starts(name, "gpu");
     resource.prefix = text_format("%.*s:", (int)(name + length - item), item);
     /* A site may have other resources, but none that is so nearly called gpu. */
-    bool near_miss =
-        among(kind, "gpu gpus gup pgu cuda nvidia") ||
-        (text_starts(kind, "gpu") && !isalpha((unsigned char)kind[3]) && kind[3] != '_') ||
-        strings_contain(text_split(name + length, ":"), "gpu");
+    bool near_miss = among(kind, "gpus gup pgu cuda nvidia") ||
+                     (text_starts(kind, "gpu") && !is_name(kind + 3) && kind[3] != '_') ||
+                     strings_contain(text_split(name + length, ":"), "gpu");
     resource.valid = resource.is_gpu || per_task || (is_name(kind) && !near_miss);
     if (resource.is_gpu && name[length])
         read_amount(&resource, name + length + 1, per_task ? ":=" : ":");
@@ -67,7 +72,8 @@ Resources resources_of(const Directive *directive) {
             resource = read_generic(item, !text_equal(directive->option, "gres"));
         else
             read_amount(&resource, item, ":");
-        resource.valid &= !text_equal(resource.flavour, "gpu");
+        /* --gpus=gpu:1 is --gres's form in the wrong place, but some sites do have gpu:gpu:1. */
+        resource.valid &= generic || !text_equal(resource.flavour, "gpu");
         LIST_ADD(&resources, resource);
     }
     return resources;
@@ -132,6 +138,11 @@ GpuRequest gpus_asked(Directives component) {
         if (count * ways[i].in_job > request.total)
             request = (GpuRequest){count * ways[i].in_job, count * ways[i].in_node, directive};
     }
+    /* With no other request, --ntasks-per-gpu brings as many GPUs as the tasks need. */
+    long per_gpu = directives_number(component, "ntasks-per-gpu");
+    if (!request.total && per_gpu && directives_find(component, "ntasks"))
+        request = (GpuRequest){(tasks + per_gpu - 1) / per_gpu, 1,
+                               directives_find(component, "ntasks-per-gpu")};
     long shared_out = nodes_fixed ? (request.total + nodes - 1) / nodes : 0;
     request.per_node = shared_out > request.per_node ? shared_out : request.per_node;
     return request;
@@ -143,4 +154,9 @@ long script_gpus(const Script *script) {
     LIST_EACH (component, components)
         total += total < LARGEST_COUNT ? gpus_asked(*component).total : 0;
     return total;
+}
+
+bool script_shares_gpu(const Script *script) {
+    const char *gres = script_value(script, "gres");
+    return gres && pattern_find("(^|[,/:])(shard|mps)($|[:,])", gres, NULL);
 }

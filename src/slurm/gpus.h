@@ -32,6 +32,9 @@ typedef struct {
 /* What one component's directives ask for. */
 GpuRequest gpus_asked(Directives component);
 
+/* Whether it asks for a part of a GPU, by --gres=shard or --gres=mps, which no count includes. */
+bool script_shares_gpu(const Script *script);
+
 /* Its tasks: at least one. */
 long tasks_asked(Directives component);
 

@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
+#include "slurm/gpus.h"
 #include "slurm/lint_rules.h"
 
 typedef enum { NO_SIGN, PERHAPS, SURELY } Evidence;
@@ -15,6 +16,9 @@ enum { MOST_PROGRAMS = 100 };
 static const char USES_GPU[] =
     "import cupy|\\.cuda\\(|cuda\\.(get_device|current_device)|=[\"']cuda";
 
+/* Python that takes a GPU if there is one, unlike `if not` or `assert` before the same call. */
+static const char FALLS_BACK[] = "^[^#]*(if|and|=) *(torch\\.)?cuda\\.is_available";
+
 /* What the source of one of the user's programs says, where it is at hand and says anything. */
 static Evidence read_source(const Lint *lint, const char *code, Evidence otherwise) {
     const char *name = text_ends(code, ".py") ? code : text_format("%s.cu", path_name(code));
@@ -23,6 +27,8 @@ static Evidence read_source(const Lint *lint, const char *code, Evidence otherwi
         Contents source;
         if (file_read(path_join(*folder, name), MIB, &source))
             continue;
+        if (name == code && pattern_find(FALLS_BACK, source.text, NULL))
+            return PERHAPS;
         if (name != code ||
             pattern_find(
                 "^[^#]*(import cupy|from cupy|pycuda|numba.*cuda|torch\\.cuda|\\.cuda\\(|[\"']cuda)",
@@ -59,9 +65,10 @@ static Evidence read_arguments(const ShellCommand *command) {
     return evidence;
 }
 
-static bool only_reads(const ShellCommand *command) {
+static bool is_told_to_do_without(const ShellCommand *command) {
     LIST_EACH (word, command->words)
-        if (among(word->text, "--version --help") ||
+        if (among(word->text, "--version --help --device=cpu --cpu --no-cuda --no_cuda") ||
+            (text_equal(word->text, "--device") && text_equal(word[1].text, "cpu")) ||
             (text_equal(command_name(command), "ncu") && among(word->text, "-i --import")))
             return true;
     return false;
@@ -76,9 +83,11 @@ static Evidence read_name(const char *name, bool has_cuda) {
 
 static Evidence needs_gpu(const Lint *lint, const ShellCommand *command, Strings built,
                           bool has_cuda) {
+    if (is_told_to_do_without(command))
+        return NO_SIGN;
     if (among(command_name(command), "compute-sanitizer cuda-memcheck ncu nvprof") ||
         among(command_tool(command), "nvidia-smi deviceQuery"))
-        return command_is_guarded(command) || only_reads(command) ? NO_SIGN : SURELY;
+        return command_is_guarded(command) ? NO_SIGN : SURELY;
     if (strings_contain(built, command_tool(command)))
         return SURELY;
     if (read_arguments(command))
@@ -110,9 +119,16 @@ static bool chooses_cpu_model(const ShellCommand *command) {
 static bool may_have_gpus(const Lint *lint) {
     const Script *script = &lint->script;
     const char *constraint = script_value(script, "constraint");
-    return lint->unreadable || script_gpus(script) || script_directive(script, "exclusive") ||
+    return lint->unreadable || script_gpus(script) || script_shares_gpu(script) ||
+           script_directive(script, "exclusive") ||
            (lint->site ? !lint->site->has_slurm : constraint && strstr(constraint, "gpu")) ||
            pattern_find("^#(PBS|BSUB) .*gpu", text_slice(script->text, script->header_end), NULL);
+}
+
+/* A script with no directives gets its options when it is submitted, and a branch may be the one
+ * that is taken only where there is a GPU. */
+static bool may_be_meant(const Script *script, const ShellCommand *command) {
+    return !script->directives.count || command_is_guarded(command);
 }
 
 void check_gpu_request(Lint *lint) {
@@ -139,6 +155,8 @@ void check_gpu_request(Lint *lint) {
         Evidence evidence = programs > MOST_PROGRAMS || asks_itself
                                 ? NO_SIGN
                                 : needs_gpu(lint, command, built, has_cuda);
+        if (evidence == SURELY && may_be_meant(script, command))
+            evidence = PERHAPS;
         if (evidence > best)
             best = evidence, likeliest = command;
     }

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/pattern.h"
 #include "slurm/lint_rules.h"
 #include "slurm/options.h"
 
@@ -53,8 +54,21 @@ static bool are_extras(Directives directives) {
 static bool resembles_mark(const char *word) {
     Strings marks = {0};
     LIST_ADD(&marks, "sbatch");
-    return strlen(word) >= 5 && text_nearest(word, marks) &&
+    /* As in #xSBATCH and #NOSBATCH. #SSBATCH is only a slip of the finger. */
+    bool switched_off = text_ends(word, "SBATCH") && toupper((unsigned char)*word) != 'S';
+    return strlen(word) >= 5 && !switched_off && text_nearest(word, marks) &&
            !among(text_lower(word), "match watch patch catch scratch search");
+}
+
+/* Whether the words are a comment, though they start like a directive: "#batch - the first", or
+ * "#sbatch -p gpu job.sh", which shows how to submit the script. */
+static bool is_remark(const Script *script, const char *mark, Span rest) {
+    if (read_alone(script, rest).count)
+        return false;
+    return text_equal(text_lower(mark), "batch") ||
+           (text_equal(mark, "sbatch") &&
+            pattern_find("[ \t][^-= \t][^= \t]*\\.[[:alpha:]]+([ \t]|$)", script_text(script, rest),
+                         NULL));
 }
 
 /* A line in the header that is not quite #SBATCH. Returns whether it counts as a comment. */
@@ -73,7 +87,10 @@ static bool mend_mark(Lint *lint, Span line) {
         return true;
     if (!exact && !(hash ? resembles_mark(mark) : text_equal(mark, "SBATCH")))
         return hash || first >= line.end;
-    Directives meant = read_alone(script, (Span){end, line.end, line.line});
+    Span rest = {end, line.end, line.line};
+    if (is_remark(script, mark, rest))
+        return true;
+    Directives meant = read_alone(script, rest);
     bool certain = exact || !hash || (!spaced && text[end + lint_blank_length(text + end)] == '-');
     /* "# SBATCH" is also how people switch a line off, and "# sbatch ..." how they show usage. */
     if (!certain && (are_extras(meant) || lint->for_real || is_settled(script, meant)))
@@ -150,6 +167,14 @@ void mend_option_spelling(Lint *lint) {
     }
 }
 
+/* Not so for "#SBATCH lines end here", which among the commands is a harmless comment. */
+static bool holds_options(const char *rest) {
+    const char *first = rest + strspn(rest, " \t");
+    return first > rest && *first != '#' &&
+           (!isalpha((unsigned char)*first) || first[strcspn(first, "= \t\n")] == '=' ||
+            text_starts(first, "hetjob"));
+}
+
 /* The lines that sbatch ignores only because they come after a command. */
 static Spans late_lines(const Script *script) {
     Spans late = {0};
@@ -158,7 +183,7 @@ static Spans late_lines(const Script *script) {
         size_t first = line->start + strspn(script->text + line->start, " \t");
         if (line->start > script->header_end && plain[line->line] &&
             text_starts(script->text + first, "#SBATCH") &&
-            strchr(" \t", script->text[first + MARK_LENGTH]))
+            holds_options(script->text + first + MARK_LENGTH))
             LIST_ADD(&late, (Span){first, line->end, line->line});
     }
     return late;

@@ -208,11 +208,22 @@ static void skip_here_documents(ShellReader *reader) {
     reader->awaited.count = 0;
 }
 
+/* The shell reads no further than an exit that nothing guards, and people keep notes below one. */
+static bool has_exited(const Script *script) {
+    if (!script->commands.count)
+        return false;
+    const ShellCommand *last = &script->commands.items[script->commands.count - 1];
+    return text_equal(command_name(last), "exit") && !last->depth && !*last->before &&
+           !*last->after;
+}
+
 static void read_line_end(Grammar *grammar) {
     ShellReader *reader = grammar->reader;
     if (grammar->place != IN_TEST)
         finish(grammar, "");
     skip_here_documents(reader);
+    if (has_exited(reader->script))
+        reader->at = reader->end;
     bool goes_on = strchr(grammar->before, '|') || text_equal(grammar->before, "&&") ||
                    grammar->function_follows || grammar->place == IN_TEST;
     if (!reader->context.depth && !goes_on)

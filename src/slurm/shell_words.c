@@ -45,6 +45,13 @@ void shell_skip_blanks(ShellReader *reader) {
     LIST_ADD(&reader->script->comments, script_span(reader->script, start, reader->at));
 }
 
+/* As in `pw.x <scf.in> scf.out`: a file's name in the brackets, and another word after them. */
+static bool names_two_files(const char *text, size_t close) {
+    char next = text[close + 1 + strspn(text + close + 1, " \t")];
+    return memchr(text, '.', close) && strcspn(text, " @") > close && !text_starts(text, "<your") &&
+           (isalnum((unsigned char)next) || one_of(next, "$\"./"));
+}
+
 size_t shell_gap_length(const char *text) {
     if (text[0] != '<' || !isalpha((unsigned char)text[1]))
         return 0;
@@ -53,7 +60,7 @@ size_t shell_gap_length(const char *text) {
         at++;
     /* `sort <in >out` and `sort <in>out` are redirections. */
     bool gap = text[at] == '>' && text[at - 1] != ' ' && !isalnum((unsigned char)text[at + 1]) &&
-               !one_of(text[at + 1], ">&$\"");
+               !one_of(text[at + 1], ">&$\"") && !names_two_files(text, at);
     return gap && !(text[at - 2] == ' ' && isdigit((unsigned char)text[at - 1])) ? at + 1 : 0;
 }
 

@@ -82,6 +82,29 @@ TEST(the_fix_has_the_corrected_text) {
                         text_format("fix: %s", fixes[i][1]));
 }
 
+TEST(a_missing_gpu_is_an_error_only_where_the_job_cannot_do_without) {
+    static const struct {
+        const char *script, *python;
+        Severity severity;
+    } jobs[] = {
+        {"#SBATCH -c 2\npython a.py", "x = torch.ones(4).cuda()", SEVERITY_ERROR},
+        {"#SBATCH -c 2\npython a.py", "assert torch.cuda.is_available()", SEVERITY_ERROR},
+        {"#SBATCH -c 2\npython a.py", "if not torch.cuda.is_available(): exit(1)", SEVERITY_ERROR},
+        {"#SBATCH -c 2\npython a.py", "on = 'cuda' if torch.cuda.is_available() else 'cpu'",
+         SEVERITY_WARNING},
+        {"#SBATCH -c 2\nif [ \"$GPU\" ]; then python a.py --device cuda; fi", "", SEVERITY_WARNING},
+        {"# sbatch --gres=gpu:1 job\nnvidia-smi", "", SEVERITY_WARNING},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        const char *folder = path_folder(test_file("a.py", jobs[i].python));
+        Script script = parse(text_format("#!/bin/bash\n%s\n", jobs[i].script));
+        Findings findings = lint_script(&script, NULL, folder);
+        EXPECT_CONTAINS(as_text(findings), "[no-gpu-request]");
+        if (findings.items[0].severity != jobs[i].severity)
+            FAIL("the wrong severity for %s with %s", jobs[i].script, jobs[i].python);
+    }
+}
+
 static const char *mended(const char *text) {
     Script script = parse(text);
     lint_mend(&script);
