@@ -23,8 +23,8 @@ SbatchOptions options_by_name(const char *name);
 /* The words after "#SBATCH", up to any comment. Returns false if a quote is left open. */
 bool options_split(const Script *script, Span rest_of_line, Words *words);
 
-/* Reads words as getopt_long does. What it cannot read goes to `refusals`; where that is NULL it
- * stops there instead, as srun does at its program's name. */
+/* Reads words as getopt_long does. What it cannot read goes to `refusals`. Where that is NULL the
+ * words are a command's: it passes over options that sbatch lacks, and stops at the program. */
 void options_parse(Words words, int component, Directives *directives, Findings *refusals);
 
 /* The lines that sbatch reads: "#SBATCH" in the first column, before any command. */

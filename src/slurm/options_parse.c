@@ -108,7 +108,16 @@ static const char *option_meant(const char *name, Strings names) {
     return text_nearest(plain, names);
 }
 
+/* srun has options that sbatch lacks. These are the common ones that take a value. */
+static void pass_over(Parser *parser, const Word *word) {
+    parser->at += among(word->text, "--cpu-bind --cpu_bind --mpi --het-group");
+}
+
 static void refuse_unknown(Parser *parser, const Word *word, const char *name) {
+    if (!parser->refusals) {
+        pass_over(parser, word);
+        return;
+    }
     SbatchOptions meant = options_by_name(name), all = options_all();
     Strings names = {0};
     LIST_EACH (option, meant.count ? meant : all)

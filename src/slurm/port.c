@@ -4,6 +4,7 @@
 
 #include "slurm/commands.h"
 #include "slurm/gpus.h"
+#include "slurm/lint.h"
 #include "slurm/port_steps.h"
 
 const char *port_key(const Port *port, const Site *site, const char *key) {
@@ -21,6 +22,16 @@ static const char *all_values(const Port *port, const Site *site, const char *ke
 bool port_changes(const Port *port, const char *key) {
     return !port->same_cluster ||
            !text_equal(all_values(port, port->from, key), all_values(port, port->to, key));
+}
+
+bool port_is_other_partition(const Port *port, const char *partition) {
+    if (!partition || is_placeholder(partition) || strchr(partition, '$') ||
+        text_equal(partition, port->to->partition))
+        return false;
+    LIST_EACH (site, port->sources)
+        if (text_equal(partition, (*site)->partition))
+            return false;
+    return true;
 }
 
 void port_note(Port *port, const char *format, ...) {
@@ -96,15 +107,16 @@ static bool has_todo(const Script *script) {
     return false;
 }
 
-/* A request that cannot be read is still a request. */
-static bool mentions_gpus(const Script *script) {
-    LIST_EACH (directive, script->directives) {
+/* A request that is mistyped, or cannot be read at all, is still a request. */
+static bool mentions_gpus(Script script) {
+    lint_mend(&script);
+    LIST_EACH (directive, script.directives) {
         Resources resources = resources_of(directive);
         LIST_EACH (resource, resources)
             if (!resource->valid || (resource->is_gpu && resource->count))
                 return true;
     }
-    return false;
+    return script_gpus(&script) || script_shares_gpu(&script);
 }
 
 Problem port_script(const Script *script, const Site *from, const Site *to, Ported *ported) {
@@ -115,14 +127,19 @@ Problem port_script(const Script *script, const Site *from, const Site *to, Port
     TRY(site_list(&known));
     Port port = {.to = to};
     script_parse(script->path, script->text, script->size, &port.script);
-    port.skeleton = !mentions_gpus(&port.script) && has_todo(&port.script);
-    port.cpu_job = !mentions_gpus(&port.script) && !port.skeleton;
+    port.cpu_job = !mentions_gpus(port.script);
     port.from = from ? from : guess_origin(&port, known);
     port.same_cluster = text_equal(port.from->name, to->name);
     LIST_ADD(&port.sources, port.from);
     if (!port.same_cluster)
         LIST_EACH (site, known)
             LIST_ADD(&port.sources, *site);
+    port.skeleton = port.cpu_job && has_todo(&port.script) &&
+                    !port_is_other_partition(&port, script_value(&port.script, "partition"));
+    port.cpu_job &= !port.skeleton;
+    if (among(script->interpreter, "csh tcsh") && !port.same_cluster)
+        port_note(&port, "a site's lines are for Bash: rewrite any that were added for %s",
+                  script->interpreter);
 
     port_directives(&port);
     port_unwrap(&port);

@@ -18,9 +18,19 @@ typedef struct {
     bool in_header;
 } Request;
 
+static void note_left(Port *port, const Directive *directive) {
+    if (!port->same_cluster)
+        port_note(port, "--%s=%s was left as it is: check that it means something on %s",
+                  directive->option, directive->value, port->to->name);
+}
+
 /* Keeps the option's spelling and quotes. */
 static void set_value(Request *request, const Directive *directive, const char *value) {
-    if (text_equal(directive->value, value) || strpbrk(directive->value, "$`"))
+    if (strpbrk(directive->value, "$`")) {
+        note_left(request->port, directive);
+        return;
+    }
+    if (text_equal(directive->value, value))
         return;
     const char *typed = script_text(&request->port->script, directive->span);
     size_t end = strlen(typed), length = strlen(directive->value);
@@ -60,6 +70,11 @@ static void add_directive(Request *request, const char *option, const char *valu
     edit_add_line(&request->edits, script, at, text_format("#SBATCH --%s=%s", option, value));
 }
 
+static bool is_for_cpus(const Port *port, const char *partition) {
+    return text_equal(partition, port->from->cpu_partition) ||
+           port_is_other_partition(port, partition);
+}
+
 static void port_named(Request *request, const char *option) {
     Port *port = request->port;
     const char *key = port_key(port, port->to, option), *value = site_value(port->to, key);
@@ -72,7 +87,11 @@ static void port_named(Request *request, const char *option) {
         if (!text_equal(directive->option, option) ||
             (is_partition && is_placeholder(directive->value)))
             continue;
-        if (value && !(to_default && text_equal(directive->value, port->from->cpu_partition)))
+        bool dropped = value && to_default && is_for_cpus(port, directive->value);
+        if (dropped)
+            port_note(port, "the job asks for no GPU, so it goes to the default partition, not %s",
+                      directive->value);
+        if (value && !dropped)
             set_value(request, directive, value);
         else
             request->doomed[directive - request->directives.items] = true;
@@ -126,11 +145,22 @@ static void port_gpus(Request *request, const Directive *directive) {
     set_value(request, directive, text_join(items, ","));
 }
 
+/* The site's limits are those of its GPU partition. */
+static bool goes_elsewhere(const Request *request) {
+    const Port *port = request->port;
+    const Directive *partition = directives_find(request->directives, "partition");
+    if (!port->cpu_job)
+        return false;
+    if (port->to->cpu_partition)
+        return !text_equal(port->to->cpu_partition, port->to->partition);
+    return !partition || is_for_cpus(port, partition->value);
+}
+
 static void port_time(Request *request) {
     Port *port = request->port;
     const Directive *time = directives_find(request->directives, "time");
     long seconds, most = port->to->most_seconds;
-    if (!time || !most || !port_changes(port, "time_limit") ||
+    if (!time || !most || !port_changes(port, "time_limit") || goes_elsewhere(request) ||
         !units_seconds(time->value, &seconds) || (seconds && seconds <= most))
         return;
     set_value(request, time, units_time(most));
@@ -165,12 +195,19 @@ static void port_request(Request *request) {
     delete_doomed(request);
     LIST_EACH (directive, request->directives) {
         port_gpus(request, directive);
-        if (!port->same_cluster && among(directive->option, "constraint nodelist exclude clusters"))
-            port_note(port, "--%s=%s was left as it is: check that it means something on %s",
-                      directive->option, directive->value, port->to->name);
+        if (among(directive->option, "constraint prefer nodelist exclude clusters"))
+            note_left(port, directive);
     }
     port_time(request);
     port_cpus(request);
+}
+
+/* The words from srun, sbatch or salloc on, which may follow a launcher such as time; or none. */
+static Words slurm_words(const ShellCommand *command) {
+    for (size_t i = 0, program = command_program(command); i <= program; i++)
+        if (among(command_word(command, i), "srun sbatch salloc"))
+            return (Words){command->words.items + i, command->words.count - i};
+    return (Words){0};
 }
 
 /* Gathers, rather than applies, so that the script is read again only once. */
@@ -185,13 +222,17 @@ static void port_each_request(Port *port, Request *request) {
     }
     request->in_header = false;
     LIST_EACH (command, port->script.commands) {
-        if (!among(command_name(command), "srun sbatch salloc"))
+        Words words = slurm_words(command);
+        if (!words.count)
             continue;
         request->directives = (Directives){0};
-        options_parse((Words){command->words.items + 1, command->words.count - 1}, 0,
-                      &request->directives, NULL);
-        port->cpu_job = (cpu_job || !text_equal(command_name(command), "srun")) &&
-                        !gpus_asked(request->directives).total;
+        options_parse((Words){words.items + 1, words.count - 1}, 0, &request->directives, NULL);
+        /* A job that is sent to this job's partition may ask for its GPUs in its own script. */
+        const Directive *partition = directives_find(request->directives, "partition");
+        bool alike =
+            text_equal(words.items[0].text, "srun") ||
+            (partition && text_equal(partition->value, script_value(&port->script, "partition")));
+        port->cpu_job = (cpu_job || !alike) && !gpus_asked(request->directives).total;
         port_request(request);
     }
     port->cpu_job = cpu_job;

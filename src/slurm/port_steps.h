@@ -20,6 +20,9 @@ bool port_changes(const Port *port, const char *key);
 /* For a CPU job, "cpu_" and the key if the site has that; else the key. */
 const char *port_key(const Port *port, const Site *site, const char *key);
 
+/* Whether a partition is named that is not the GPU partition of a site that we know. */
+bool port_is_other_partition(const Port *port, const char *partition);
+
 void port_note(Port *port, const char *format, ...) PRINTF_LIKE(2);
 
 void port_directives(Port *port);
