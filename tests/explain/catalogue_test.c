@@ -121,6 +121,7 @@ TEST(every_code_that_slurm_has_for_a_limit_is_known) {
         spelling_compile("{QOS|Assoc}{Grp{GRES|Billing|License|Node|Memory}{Minutes|RunMinutes}|"
                          "Max{GRES|Billing}{PerJob|PerNode|MinutesPerJob}|Grp{Cpu|Wall}Limit}",
                          &codes));
+    EXPECT_FINE(spelling_compile("Max{Cpu|GRES|Billing}RunMinsPer{User|Account}", &codes));
     LIST_EACH (code, codes) {
         PoolMark mark = pool_mark();
         if (text_equal(wait_for(*code).id, "wait-unknown"))
