@@ -15,15 +15,17 @@ enum { WIDEST_PADDING = 10 };
 /* The columns that queue.c asks sacct for. The name is last because it can hold anything. */
 enum { ID, NUMBER, STATE, EXIT_CODE, NODES, PARTITION, TIME_LIMIT, FOLDER, NAME };
 
-/* Fields that end their line, and whose values can hold spaces. */
-static const char LINE_ENDERS[] = "JobName Command WorkDir Comment StdErr StdOut SubmitLine";
+/* Fields that have a line to themselves, and whose values can hold spaces. */
+static const char WHOLE_LINES[] = "Command WorkDir Comment StdErr StdOut SubmitLine";
 
 static const char FINAL_STATES[] = "COMPLETED FAILED CANCELLED TIMEOUT OUT_OF_MEMORY NODE_FAIL "
                                    "BOOT_FAIL DEADLINE PREEMPTED REVOKED UNKNOWN";
 
 const char *queue_field(const char *text, const char *field) {
-    bool takes_rest = among(field, LINE_ENDERS);
-    const char *pattern = text_format("(^| )%s=(%s*)", field, takes_rest ? "." : "[^[:space:]]");
+    bool whole_line = among(field, WHOLE_LINES);
+    const char *pattern =
+        text_format("(%s)%s=(%s*)", whole_line ? "^ *" : "^| ", field,
+                    whole_line || text_equal(field, "JobName") ? "." : "[^[:space:]]");
     Strings groups;
     if (!pattern_find(pattern, text, &groups))
         return "";

@@ -49,6 +49,15 @@ TEST(a_jobs_name_cannot_pose_as_a_field) {
     EXPECT_TEXT(jobs.items[0].state, "RUNNING");
 }
 
+TEST(a_comment_or_a_submit_line_cannot_pose_as_a_path) {
+    Jobs jobs = queue_parse_scontrol("JobId=7 JobName=x\n   SubmitLine=sbatch job WorkDir=/other\n"
+                                     "   WorkDir=/w\n   Comment=was StdOut=/old\n   StdErr=\n"
+                                     "   StdIn=/dev/null\n   StdOut=/w/7.out\n");
+    EXPECT_TEXT(jobs.items[0].folder, "/w");
+    EXPECT_TEXT(jobs.items[0].output, "/w/7.out");
+    EXPECT_TEXT(jobs.items[0].errors, "/w/7.out");
+}
+
 TEST(fills_in_a_pattern_that_slurm_left) {
     Job task = {.id = "77_3", .name = "pi", .folder = "/100%jobs", .nodes = "n1", .details = ""};
     EXPECT_TEXT(job_output_path(&task, "80", "%x-%A_%3a.%j.%N.%%.%q%"),
