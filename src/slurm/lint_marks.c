@@ -63,12 +63,12 @@ static bool resembles_mark(const char *word) {
 /* Whether the words are a comment, though they start like a directive: "#batch - the first", or
  * "#sbatch -p gpu job.sh", which shows how to submit the script. */
 static bool is_remark(const Script *script, const char *mark, Span rest) {
+    static const char NAMES_SCRIPT[] = "[ \t]([^-= \t][^= \t]*\\.[[:alpha:]]+|\\$0)([ \t]|$)";
     if (read_alone(script, rest).count)
         return false;
     return text_equal(text_lower(mark), "batch") ||
            (text_equal(mark, "sbatch") &&
-            pattern_find("[ \t][^-= \t][^= \t]*\\.[[:alpha:]]+([ \t]|$)", script_text(script, rest),
-                         NULL));
+            pattern_find(NAMES_SCRIPT, script_text(script, rest), NULL));
 }
 
 /* A line in the header that is not quite #SBATCH. Returns whether it counts as a comment. */
