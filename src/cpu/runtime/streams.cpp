@@ -14,11 +14,11 @@ struct Handle {
 
 // Handles are numbers that are never used twice, so that a destroyed one is known as such.
 std::map<const void *, Handle> handles;
+uintptr_t last_handle = 16;
 
 template <class T> cudaError_t create(T *handle, bool timed) {
-    static uintptr_t last = 16;
     RETURN_IF_FAILED(sticky_error());
-    *handle = reinterpret_cast<T>(++last);
+    *handle = reinterpret_cast<T>(++last_handle);
     handles[*handle] = {current_device(), timed, false};
     return cudaSuccess;
 }
