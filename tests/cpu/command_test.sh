@@ -89,6 +89,19 @@ int main() {
     float host[4] = {};
     printf("%d\n", cudaMemcpy(weights, host, sizeof host, cudaMemcpyHostToDevice));
     empty<<<1, 2048>>>();
+    float *device, milliseconds;
+    cudaMalloc(&device, sizeof host);
+    cudaMemcpy2D(device, 8, host, 2, 8, 2, cudaMemcpyHostToDevice);
+    cudaSetDevice(1);
+    cudaEvent_t event;
+    cudaEventCreate(&event);
+    cudaEventElapsedTime(&milliseconds, event, event);
+    cudaEventDestroy(event);
+    cudaEventRecord(event);
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    cudaStreamDestroy(stream);
+    empty<<<1, 1, 0, stream>>>();
 }
 END
     run warpshop cpu calls.cu
@@ -96,6 +109,11 @@ END
     expect_line '^calls.cu:5: warning: .*constant variable .weights.'
     expect_output 'fix: use cudaMemcpyToSymbol'
     expect_line '^calls.cu:6: warning: kernel empty never ran'
+    expect_line '^calls.cu:9: warning: a pitch of 2 bytes is less than the width of 8'
+    expect_line '^calls.cu:10: warning: there is no device 1'
+    expect_line '^calls.cu:13: warning: these events cannot be timed'
+    expect_line '^calls.cu:15: warning: this stream or event does not exist'
+    expect_line '^calls.cu:19: warning: this stream or event does not exist'
 }
 
 test_the_profile_gives_each_lines_sectors() {

@@ -51,7 +51,7 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes) {
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
     return allocate_in(Space::device, pointer, bytes, API_PLACE);
 }
 
@@ -84,7 +84,7 @@ extern "C" void warpshop_cpu_free(void *pointer) {
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
     return free_from(false, pointer, API_PLACE);
 }
 

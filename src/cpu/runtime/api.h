@@ -8,7 +8,8 @@
 namespace warpshop_cpu {
 
 int current_device();
-bool is_device(int device);
+// Fails unless there is a device with this number.
+cudaError_t use_device(int device, Place place);
 // Whether kernels on the current device may use memory on that one.
 bool has_peer_access(int device);
 
@@ -30,7 +31,7 @@ cudaError_t sticky_error();
     } while (false)
 
 // Fails for a stream that was destroyed, or after a sticky error.
-cudaError_t use_stream(cudaStream_t stream);
+cudaError_t use_stream(cudaStream_t stream, Place place);
 int device_of(cudaStream_t stream);
 
 // Prints what kernels have printed, as a GPU does when the host waits for it.

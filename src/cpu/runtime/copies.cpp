@@ -84,6 +84,14 @@ cudaError_t copy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, 
     return cudaSuccess;
 }
 
+cudaError_t copy_peer(void *to, int to_device, const void *from, int from_device, size_t bytes,
+                      cudaStream_t stream, Place place) {
+    RETURN_IF_FAILED(use_stream(stream, place));
+    RETURN_IF_FAILED(use_device(to_device, place));
+    RETURN_IF_FAILED(use_device(from_device, place));
+    return copy(to, from, bytes, cudaMemcpyDeviceToDevice, place);
+}
+
 cudaError_t fill(void *to, int value, size_t bytes, Place place) {
     if (bytes == 0)
         return cudaSuccess;
@@ -114,7 +122,7 @@ cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind 
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
     RETURN_IF_FAILED(copy(to, from, bytes, kind, API_PLACE));
     // A copy into ordinary host memory is not asynchronous at all.
     const Region *region = region_for_host(to);
@@ -129,7 +137,11 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
                          size_t width, size_t height, cudaMemcpyKind kind) {
     RETURN_IF_FAILED(cudaDeviceSynchronize());
     if (width > to_pitch || width > from_pitch)
-        return fail(cudaErrorInvalidPitchValue);
+        return fail(cudaErrorInvalidPitchValue,
+                    {"bad-copy", API_PLACE,
+                     format("a pitch of %zu bytes is less than the width of %zu, so the call fails",
+                            std::min(to_pitch, from_pitch), width),
+                     "give the width and both pitches in bytes, and only the height in rows"});
     for (size_t row = 0; row < height; row++)
         RETURN_IF_FAILED(copy(static_cast<char *>(to) + row * to_pitch,
                               static_cast<const char *>(from) + row * from_pitch, width, kind,
@@ -139,16 +151,12 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 
 cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device,
                            size_t bytes) {
-    RETURN_IF_FAILED(sticky_error());
-    if (!is_device(to_device) || !is_device(from_device))
-        return fail(cudaErrorInvalidDevice);
-    return copy(to, from, bytes, cudaMemcpyDeviceToDevice, API_PLACE);
+    return copy_peer(to, to_device, from, from_device, bytes, nullptr, API_PLACE);
 }
 
 cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
                                 size_t bytes, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream));
-    return cudaMemcpyPeer(to, to_device, from, from_device, bytes);
+    return copy_peer(to, to_device, from, from_device, bytes, stream, API_PLACE);
 }
 
 cudaError_t cudaMemset(void *to, int value, size_t bytes) {
@@ -159,7 +167,7 @@ cudaError_t cudaMemset(void *to, int value, size_t bytes) {
 }
 
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
     return fill(to, value, bytes, API_PLACE);
 }
 
@@ -171,7 +179,7 @@ cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t
 }
 
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
     return check_end({"memory", pointer, Side::device}, bytes, API_PLACE);
 }
 

@@ -10,8 +10,9 @@ namespace {
 int device_now;
 bool peer_access[MOST_DEVICES][MOST_DEVICES];
 
-cudaError_t set_peer_access(int peer, bool open, cudaError_t if_so_already) {
-    if (!is_device(peer) || peer == device_now)
+cudaError_t set_peer_access(int peer, bool open, cudaError_t if_so_already, Place place) {
+    RETURN_IF_FAILED(use_device(peer, place));
+    if (peer == device_now)
         return fail(cudaErrorInvalidDevice);
     if (peer_access[device_now][peer] == open)
         return fail(if_so_already);
@@ -25,8 +26,15 @@ int current_device() {
     return device_now;
 }
 
-bool is_device(int device) {
-    return device >= 0 && device < settings().devices;
+cudaError_t use_device(int device, Place place) {
+    if (device >= 0 && device < settings().devices)
+        return cudaSuccess;
+    return fail(
+        cudaErrorInvalidDevice,
+        {"wrong-device", place,
+         format("there is no device %d among the model's %d, so the call fails", device,
+                settings().devices),
+         "number devices from 0, and ask cudaGetDeviceCount; for more of them, raise WARPSHOP_CPU_DEVICES"});
 }
 
 bool has_peer_access(int device) {
@@ -48,8 +56,7 @@ cudaError_t cudaGetDevice(int *device) {
 }
 
 cudaError_t cudaSetDevice(int device) {
-    if (!is_device(device))
-        return fail(cudaErrorInvalidDevice);
+    RETURN_IF_FAILED(use_device(device, API_PLACE));
     if (device != device_now)
         switch_variables(device_now, device);
     device_now = device;
@@ -57,8 +64,7 @@ cudaError_t cudaSetDevice(int device) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
-    if (!is_device(device))
-        return fail(cudaErrorInvalidDevice);
+    RETURN_IF_FAILED(use_device(device, API_PLACE));
     cudaDeviceProp &card = *properties = {};
     strcpy(card.name, "CPU model");
     card.totalGlobalMem = settings().memory_bytes;
@@ -85,8 +91,9 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device) {
+    RETURN_IF_FAILED(use_device(device, API_PLACE));
     cudaDeviceProp card = {};
-    RETURN_IF_FAILED(cudaGetDeviceProperties(&card, device));
+    cudaGetDeviceProperties(&card, device);
 #define ATTRIBUTE_CASE(name, number, field) \
     case number:                            \
         *value = int(card.field);           \
@@ -116,18 +123,18 @@ cudaError_t cudaDeviceReset() {
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
-    if (!is_device(device) || !is_device(peer))
-        return fail(cudaErrorInvalidDevice);
+    RETURN_IF_FAILED(use_device(device, API_PLACE));
+    RETURN_IF_FAILED(use_device(peer, API_PLACE));
     *can = device != peer;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
-    return set_peer_access(peer, true, cudaErrorPeerAccessAlreadyEnabled);
+    return set_peer_access(peer, true, cudaErrorPeerAccessAlreadyEnabled, API_PLACE);
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-    return set_peer_access(peer, false, cudaErrorPeerAccessNotEnabled);
+    return set_peer_access(peer, false, cudaErrorPeerAccessNotEnabled, API_PLACE);
 }
 
 // The rest only tune a GPU or its profiler, and change no result.

@@ -88,9 +88,8 @@ void run_kernel(const Kernel &kernel) {
                          format("launch it, as in %s<<<blocks, threads>>>(...)", kernel.name)});
     const Configuration wanted = configurations.back();
     configurations.pop_back();
-    if (use_stream(wanted.stream) != cudaSuccess)
-        return refuse(cudaPeekAtLastError(), kernel, wanted.place,
-                      "its stream is gone, or an earlier kernel failed");
+    if (use_stream(wanted.stream, wanted.place) != cudaSuccess)
+        return;
     if (device_of(wanted.stream) != current_device())
         return refuse(cudaErrorInvalidResourceHandle, kernel, wanted.place,
                       "its stream belongs to another device");

@@ -23,13 +23,17 @@ template <class T> cudaError_t create(T *handle, bool timed) {
     return cudaSuccess;
 }
 
-cudaError_t use(const void *handle) {
+cudaError_t use(const void *handle, Place place) {
     RETURN_IF_FAILED(sticky_error());
-    return handles.count(handle) ? cudaSuccess : fail(cudaErrorInvalidResourceHandle);
+    if (handles.count(handle))
+        return cudaSuccess;
+    return fail(cudaErrorInvalidResourceHandle,
+                {"bad-handle", place, "this stream or event does not exist, so the call fails",
+                 "create it before its first use, and destroy it after its last"});
 }
 
-cudaError_t destroy(const void *handle) {
-    RETURN_IF_FAILED(use(handle));
+cudaError_t destroy(const void *handle, Place place) {
+    RETURN_IF_FAILED(use(handle, place));
     handles.erase(handle);
     return cudaSuccess;
 }
@@ -38,10 +42,20 @@ bool is_default(cudaStream_t stream) {
     return !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
 }
 
+cudaError_t wait_for(cudaStream_t stream, Place place) {
+    host_waits();
+    return use_stream(stream, place);
+}
+
+cudaError_t wait_for(cudaEvent_t event, Place place) {
+    host_waits();
+    return use(event, place);
+}
+
 } // namespace
 
-cudaError_t warpshop_cpu::use_stream(cudaStream_t stream) {
-    return is_default(stream) ? sticky_error() : use(stream);
+cudaError_t warpshop_cpu::use_stream(cudaStream_t stream, Place place) {
+    return is_default(stream) ? sticky_error() : use(stream, place);
 }
 
 int warpshop_cpu::device_of(cudaStream_t stream) {
@@ -68,25 +82,24 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    return destroy(stream);
+    return destroy(stream, API_PLACE);
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-    host_waits();
-    return use_stream(stream);
+    return wait_for(stream, API_PLACE);
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return cudaStreamSynchronize(stream);
+    return wait_for(stream, API_PLACE);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-    RETURN_IF_FAILED(use_stream(stream));
-    return use(event);
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
+    return use(event, API_PLACE);
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
-    RETURN_IF_FAILED(cudaStreamSynchronize(stream));
+    RETURN_IF_FAILED(wait_for(stream, API_PLACE));
     function(data);
     return cudaSuccess;
 }
@@ -100,11 +113,12 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-    return destroy(event);
+    return destroy(event, API_PLACE);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-    RETURN_IF_FAILED(cudaStreamWaitEvent(stream, event));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
+    RETURN_IF_FAILED(use(event, API_PLACE));
     if (handles[event].device != device_of(stream))
         return fail(cudaErrorInvalidResourceHandle,
                     {"wrong-device", API_PLACE,
@@ -115,21 +129,23 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    host_waits();
-    return use(event);
+    return wait_for(event, API_PLACE);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return cudaEventSynchronize(event);
+    return wait_for(event, API_PLACE);
 }
 
 // Always 0: any other figure would be taken for the speed of a GPU.
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop) {
     for (cudaEvent_t event : {start, stop}) {
-        RETURN_IF_FAILED(use(event));
+        RETURN_IF_FAILED(use(event, API_PLACE));
         if (!handles[event].timed || !handles[event].recorded ||
             handles[event].device != handles[start].device)
-            return fail(cudaErrorInvalidResourceHandle);
+            return fail(
+                cudaErrorInvalidResourceHandle,
+                {"bad-handle", API_PLACE, "these events cannot be timed, so the call fails",
+                 "record both with cudaEventRecord, on one device, and create them without cudaEventDisableTiming"});
     }
     *milliseconds = 0;
     return cudaSuccess;
