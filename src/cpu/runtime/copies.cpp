@@ -84,6 +84,24 @@ cudaError_t copy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, 
     return cudaSuccess;
 }
 
+bool is_host_memory(const Region *region) {
+    return !region || region->space == Space::pinned;
+}
+
+// A copy into ordinary host memory, or within host memory, is not asynchronous at all.
+cudaError_t queue_copy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, Place place) {
+    RETURN_IF_FAILED(copy(to, from, bytes, kind, place));
+    const Region *destination = region_for_host(to), *source = region_for_host(from);
+    if (!destination || kind == cudaMemcpyHostToHost ||
+        (is_host_memory(destination) && is_host_memory(source))) {
+        host_waits();
+    } else {
+        note_in_flight({static_cast<const char *>(to), bytes, Kind::write, place});
+        note_in_flight({static_cast<const char *>(from), bytes, Kind::read, place});
+    }
+    return cudaSuccess;
+}
+
 cudaError_t copy_peer(void *to, int to_device, const void *from, int from_device, size_t bytes,
                       cudaStream_t stream, Place place) {
     RETURN_IF_FAILED(use_stream(stream, place));
@@ -123,14 +141,7 @@ cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream) {
     RETURN_IF_FAILED(use_stream(stream, API_PLACE));
-    RETURN_IF_FAILED(copy(to, from, bytes, kind, API_PLACE));
-    // A copy into ordinary host memory is not asynchronous at all.
-    const Region *region = region_for_host(to);
-    if (!region)
-        host_waits();
-    else if (region->space == Space::pinned && kind != cudaMemcpyHostToHost)
-        note_copy_in_flight(to, bytes, API_PLACE);
-    return cudaSuccess;
+    return queue_copy(to, from, bytes, kind, API_PLACE);
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
@@ -168,7 +179,9 @@ cudaError_t cudaMemset(void *to, int value, size_t bytes) {
 
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream) {
     RETURN_IF_FAILED(use_stream(stream, API_PLACE));
-    return fill(to, value, bytes, API_PLACE);
+    RETURN_IF_FAILED(fill(to, value, bytes, API_PLACE));
+    note_in_flight({static_cast<const char *>(to), bytes, Kind::write, API_PLACE});
+    return cudaSuccess;
 }
 
 cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height) {
@@ -199,14 +212,14 @@ cudaError_t warpshop_cpu::copy_symbol(void *to, const void *from, const volatile
                                       size_t bytes, size_t offset, cudaMemcpyKind kind,
                                       cudaStream_t stream) {
     Region *region;
-    RETURN_IF_FAILED(cudaStreamSynchronize(stream));
+    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
     RETURN_IF_FAILED(region_of_symbol(&region, symbol, API_PLACE));
     char *part = region->start + offset;
     symbol_in_use = region;
     cudaError_t error = check_end({"symbol", part, Side::device, region}, bytes, API_PLACE);
     if (!error)
-        error =
-            copy(to == symbol ? part : to, from == symbol ? part : from, bytes, kind, API_PLACE);
+        error = queue_copy(to == symbol ? part : to, from == symbol ? part : from, bytes, kind,
+                           API_PLACE);
     symbol_in_use = nullptr;
     return error;
 }

@@ -7,7 +7,8 @@ namespace warpshop_cpu {
 
 // A wait for any stream or event counts as a wait for them all.
 void host_waits();
-void note_copy_in_flight(const void *to, size_t bytes, Place place);
+// An asynchronous copy or fill has been queued that reads or writes this memory.
+void note_in_flight(const Touch &work);
 
 // For the host's access to pinned or managed memory.
 void check_waited(const Touch &touch, const Region &region);

@@ -92,6 +92,7 @@ void steer(const Steering &steering);
 void report_forgiven_read();
 } // namespace warpshop_cpu
 
+// What the templates below call.
 namespace warpshop_cpu {
 // These fail unless `symbol` is a device variable. A copy has it as `to` or as `from` too.
 cudaError_t find_symbol(void **address, size_t *size, const volatile void *symbol);
@@ -150,28 +151,39 @@ template <class T> cudaError_t cudaGetSymbolSize(size_t *size, T &&symbol) {
     return warpshop_cpu::find_symbol(nullptr, size, warpshop_cpu::symbol_address((T &&) symbol));
 }
 template <class T>
-WARPSHOP_INLINE cudaError_t cudaMemcpyToSymbol(T &&symbol, const void *from, size_t bytes,
-                                               size_t offset = 0,
-                                               cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                               cudaStream_t stream = nullptr) {
+WARPSHOP_INLINE cudaError_t cudaMemcpyToSymbolAsync(T &&symbol, const void *from, size_t bytes,
+                                                    size_t offset = 0,
+                                                    cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                                    cudaStream_t stream = nullptr) {
     void *to = (void *)warpshop_cpu::symbol_address((T &&) symbol);
     return warpshop_cpu::copy_symbol(to, from, to, bytes, offset, kind, stream);
 }
 template <class T>
-WARPSHOP_INLINE cudaError_t cudaMemcpyFromSymbol(void *to, T &&symbol, size_t bytes,
-                                                 size_t offset = 0,
-                                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                                 cudaStream_t stream = nullptr) {
+WARPSHOP_INLINE cudaError_t cudaMemcpyFromSymbolAsync(void *to, T &&symbol, size_t bytes,
+                                                      size_t offset = 0,
+                                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                                      cudaStream_t stream = nullptr) {
     void *from = (void *)warpshop_cpu::symbol_address((T &&) symbol);
     return warpshop_cpu::copy_symbol(to, from, from, bytes, offset, kind, stream);
+}
+template <class T>
+WARPSHOP_INLINE cudaError_t cudaMemcpyToSymbol(T &&symbol, const void *from, size_t bytes,
+                                               size_t offset = 0,
+                                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+    const cudaError_t error = cudaMemcpyToSymbolAsync((T &&) symbol, from, bytes, offset, kind);
+    return error ? error : cudaDeviceSynchronize();
+}
+template <class T>
+WARPSHOP_INLINE cudaError_t cudaMemcpyFromSymbol(void *to, T &&symbol, size_t bytes,
+                                                 size_t offset = 0,
+                                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+    const cudaError_t error = cudaMemcpyFromSymbolAsync(to, (T &&) symbol, bytes, offset, kind);
+    return error ? error : cudaDeviceSynchronize();
 }
 
 // Old names, which CUDA 12 still has.
 #define cudaThreadSynchronize cudaDeviceSynchronize
 #define cudaThreadExit cudaDeviceReset
-
-#define cudaMemcpyToSymbolAsync cudaMemcpyToSymbol
-#define cudaMemcpyFromSymbolAsync cudaMemcpyFromSymbol
 
 template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
     return warpshop_cpu::kernel_attributes(attributes, (const void *)kernel);
