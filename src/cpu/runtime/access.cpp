@@ -21,9 +21,16 @@ void check_host_access(const Touch &touch) {
 }
 
 void check_stray(const Touch &touch, const Region *nearest) {
+    const auto &passed = launched.host_constants;
+    if (std::count(passed.begin(), passed.end(), touch.address))
+        report_unknown_address(touch);
     if (is_program_constant(touch.address) || is_coordinate(touch.address) ||
         is_registered(touch.address))
         return;
+    // A variable has no margin, so a stray index lands among its neighbours and says more than they
+    // do.
+    if (!nearest || !nearest->margin)
+        settle();
     nearest ? report_outside(touch, *nearest) : report_unknown_address(touch);
 }
 

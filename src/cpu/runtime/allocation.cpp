@@ -44,6 +44,13 @@ cudaError_t free_from(bool pinned, void *pointer, Place place) {
     return cudaSuccess;
 }
 
+void free_on_host(const char *means, void *pointer, Place place) {
+    if (const Region *region = region_for_host(pointer))
+        fault({"bad-free", place, format("%s is given %s", means, describe(*region).c_str()),
+               PAIRING, region->allocated, "it was allocated here"});
+    free(pointer);
+}
+
 } // namespace
 
 cudaError_t cudaMalloc(void **pointer, size_t bytes) {
@@ -77,10 +84,16 @@ cudaError_t cudaFree(void *pointer) {
 }
 
 extern "C" void warpshop_cpu_free(void *pointer) {
-    if (const Region *region = region_for_host(pointer))
-        fault({"bad-free", HOOK_PLACE, "free() is given " + describe(*region), PAIRING,
-               region->allocated, "it was allocated here"});
-    free(pointer);
+    free_on_host("free()", pointer, HOOK_PLACE);
+}
+
+// Weak, since a program may have its own. The library's array forms come to these.
+__attribute__((weak)) void operator delete(void *pointer) noexcept {
+    free_on_host("delete", pointer, API_PLACE);
+}
+
+__attribute__((weak)) void operator delete(void *pointer, size_t) noexcept {
+    operator delete(pointer);
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {

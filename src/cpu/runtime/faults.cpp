@@ -9,8 +9,8 @@
 
 // cpucc defines this for a program with volatile in it, if the compiler is too old.
 extern "C" __attribute__((weak)) const char warpshop_cpu_volatile_unmarked;
-// From the linker: the program's variables lie between these two.
-extern "C" char __data_start[], _end[];
+// From the linker: the program's constants and variables lie between these two.
+extern "C" char __executable_start[], _end[];
 
 namespace warpshop_cpu {
 namespace {
@@ -38,7 +38,7 @@ std::string who_does(const Touch &touch) {
     return running_name() + " " + VERBS[int(touch.kind)][0];
 }
 
-// "thread 3 of block 0 in kernel k reads element 7 of the shared array 'tile'"
+// "thread 3 of block 0 in kernel k reads element 7 of the shared variable 'tile'"
 std::string sentence(const Touch &touch, const Region &region) {
     const long offset = touch.address - region.start, size = long(touch.bytes);
     if (offset == 0 && touch.bytes == region.bytes)
@@ -172,7 +172,7 @@ void report_unknown_address(const Touch &touch) {
             {"out-of-bounds", touch.place, who_does(touch) + " far outside any allocation",
              "check the index and the pointer: has one overflowed, or never been set? threadIdx.x - 1 is unsigned, and so 4294967295 for thread 0"},
             cudaErrorIllegalAddress);
-    if (touch.address >= __data_start && touch.address < _end)
+    if (touch.address >= __executable_start && touch.address < _end)
         fault(
             {"host-pointer", touch.place,
              who_does(touch) + " a global or static variable of the host",

@@ -39,7 +39,7 @@ void refuse_unmarked_volatile();
 [[noreturn]] void report_not_waited(const Touch &touch, const Region &region, Place place,
                                     const char *work);
 
-// "the shared array 'tile'", "a 4000-byte device allocation"
+// "the shared variable 'tile'", "a 4000-byte device allocation"
 std::string describe(const Region &region);
 
 } // namespace warpshop_cpu

@@ -74,6 +74,8 @@ struct Launch {
     uint32_t began;
     size_t shared_bytes, most_shared_bytes; // used so far by a block, and allowed
     uint64_t unstarted_blocks;
+    // Arguments that point at the host's constants: nvcc copies only those that a kernel names.
+    std::vector<const void *> host_constants;
 };
 
 extern Launch launched;

@@ -15,6 +15,7 @@ struct Configuration {
     size_t shared_bytes;
     cudaStream_t stream;
     Place place;
+    std::vector<const void *> host_constants = {};
 };
 
 // A stack, because working out one launch's arguments may launch another kernel.
@@ -71,8 +72,12 @@ void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) 
 }
 
 void check_argument(const void *pointer, const char *name) {
+    if (configurations.empty())
+        return;
     const Region *region = region_for_host(pointer);
-    if (region && region->has_only_a_name() && !configurations.empty())
+    if (!region && is_program_constant(pointer))
+        configurations.back().host_constants.push_back(pointer);
+    if (region && region->has_only_a_name())
         report_and_exit(
             {"device-pointer", configurations.back().place,
              format("the host passes %s as '%s', but its name is no device address on the host",
@@ -113,7 +118,8 @@ void run_kernel(const Kernel &kernel) {
                 0,
                 wanted.shared_bytes,
                 limit == DEFAULT_SHARED_BYTES ? limit : MOST_SHARED_BYTES,
-                0};
+                0,
+                wanted.host_constants};
     Region &dynamic = dynamic_shared_region();
     dynamic.forget_accesses();
     dynamic.bytes = wanted.shared_bytes;
