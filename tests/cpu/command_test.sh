@@ -116,6 +116,22 @@ END
     expect_line '^calls.cu:19: warning: this stream or event does not exist'
 }
 
+test_a_reset_gives_device_variables_their_first_values() {
+    cat >reset.cu <<'END'
+__device__ int counts[2] = {5};
+__global__ void count() { printf("%d %d,", ++counts[0], ++counts[1]); }
+int main() {
+    for (int i = 0; i < 2; i++) {
+        count<<<1, 1>>>();
+        cudaDeviceReset();
+    }
+}
+END
+    run warpshop cpu reset.cu
+    expect_status 0
+    expect_output '6 1,6 1,'
+}
+
 test_the_profile_gives_each_lines_sectors() {
     cat >strided.cu <<'END'
 __global__ void fill(float *x) {

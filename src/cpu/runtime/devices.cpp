@@ -117,7 +117,7 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
     host_waits();
-    release_all(device_now, API_PLACE);
+    reset_memory(device_now, API_PLACE);
     forget_errors();
     return cudaSuccess;
 }

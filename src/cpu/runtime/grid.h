@@ -30,12 +30,15 @@ struct Thread {
     WarpRequest request;
 };
 
+#define EACH_LANE(lane, mask) \
+    for (unsigned rest = (mask), lane; rest && (lane = __builtin_ctz(rest), true); rest &= rest - 1)
+
 // Each mask has a bit for each lane.
 struct Warp {
     unsigned live, ready, polling, in_warp_call;
     uint32_t synced; // when all its lanes last met
-    std::vector<uint32_t>
-        lanes_met; // if only some have met since: [a * WARP + b], what a knows of b
+    // If only some have met since: at [a * WARP + b], what lane a knows of lane b.
+    std::vector<uint32_t> lanes_met;
 };
 
 // What a fence will publish at the block's next atomic or volatile write.

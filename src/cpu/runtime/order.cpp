@@ -73,10 +73,14 @@ void note_warp_meeting(Block &block, unsigned warp_number, unsigned lanes) {
     Warp &warp = block.warps[warp_number];
     Thread *threads = &block.threads[warp_number * WARP];
     uint32_t acquired = 0, known[WARP] = {};
-    for (unsigned rest = lanes; rest && !publications.empty(); rest &= rest - 1)
-        acquired = std::max(acquired, threads[__builtin_ctz(rest)].acquired);
-    for (unsigned rest = lanes; rest && acquired; rest &= rest - 1)
-        threads[__builtin_ctz(rest)].acquired = acquired;
+    if (!publications.empty()) {
+        EACH_LANE(lane, lanes) {
+            acquired = std::max(acquired, threads[lane].acquired);
+        }
+        EACH_LANE(lane, lanes) {
+            threads[lane].acquired = acquired;
+        }
+    }
     tick();
     if (lanes == warp.live) {
         warp.synced = now;
@@ -84,14 +88,15 @@ void note_warp_meeting(Block &block, unsigned warp_number, unsigned lanes) {
         return;
     }
     warp.lanes_met.resize(WARP * WARP);
-    for (unsigned rest = lanes; rest; rest &= rest - 1)
+    EACH_LANE(lane, lanes) {
         for (unsigned other = 0; other < WARP; other++)
-            known[other] =
-                lanes >> other & 1
-                    ? now
-                    : std::max(known[other], warp.lanes_met[__builtin_ctz(rest) * WARP + other]);
-    for (unsigned rest = lanes; rest; rest &= rest - 1)
-        std::copy_n(known, WARP, &warp.lanes_met[__builtin_ctz(rest) * WARP]);
+            known[other] = lanes >> other & 1
+                               ? now
+                               : std::max(known[other], warp.lanes_met[lane * WARP + other]);
+    }
+    EACH_LANE(lane, lanes) {
+        std::copy_n(known, WARP, &warp.lanes_met[lane * WARP]);
+    }
 }
 
 void note_fence(Thread &thread, bool beyond_block) {

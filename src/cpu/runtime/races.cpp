@@ -83,7 +83,7 @@ void check_contended(const Touch &touch, const Region &region, Cell &cell, Acces
     }
     if (touch.kind == Kind::accumulate)
         keep_earlier_addition(region, cell);
-    if (touch.kind == Kind::write || touch.kind == Kind::volatile_update)
+    if (overwrites(touch.kind))
         cell.write = access;
     else if (touch.kind != Kind::read || ordered(cell.other, *running))
         cell.other = access;

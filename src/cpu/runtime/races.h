@@ -23,9 +23,7 @@ WARPSHOP_INLINE void check_races(const Touch &touch, Region &region, const Site 
         if (!ordered(cell->write, thread))
             check_contended(touch, region, *cell, access);
         else if (touch.kind != Kind::select && ordered(cell->other, thread))
-            (touch.kind == Kind::write || touch.kind == Kind::volatile_update ? cell->write
-                                                                              : cell->other) =
-                access;
+            (overwrites(touch.kind) ? cell->write : cell->other) = access;
         else if (touch.kind != Kind::read || cell->other.kind() != Kind::read)
             check_contended(touch, region, *cell, access);
         // Of two unordered reads the earlier is kept: the later one's thread is likelier to write.

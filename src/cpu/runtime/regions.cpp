@@ -23,6 +23,7 @@ constexpr size_t WIDEST_MARGIN = 8 << 20;
 
 struct Variable {
     Region *region;
+    std::string initial; // without its last zeros, which are all of most large arrays
     std::string values[MOST_DEVICES];
 };
 
@@ -126,11 +127,15 @@ void release(Region &region, Place place) {
     bytes_in_quarantine += span(region);
 }
 
-void release_all(int device, Place place) {
+void reset_memory(int device, Place place) {
     for (auto next = allocations.begin(); next != allocations.end();) {
         Region &region = *(next++)->second;
         if (region.device == device)
             release(region, place);
+    }
+    for (const Variable &variable : variables) {
+        memset(variable.region->start, 0, variable.region->bytes);
+        variable.initial.copy(variable.region->start, variable.region->bytes);
     }
 }
 
@@ -148,7 +153,8 @@ bool declare(const volatile void *variable, size_t bytes, const char *name, Spac
         region->margin = SHARED_MARGIN - PAGE;
         region->written = zeroed<unsigned char>(bytes);
     } else if (space != Space::managed && !is_program_constant(region->start)) {
-        variables.push_back({region, {}});
+        const std::string_view value(region->start, bytes);
+        variables.push_back({region, std::string(value, 0, value.find_last_not_of('\0') + 1), {}});
         for (int device = 0; settings().devices > 1 && device < settings().devices; device++)
             variables.back().values[device].assign(region->start, bytes);
     }

@@ -24,6 +24,11 @@ inline bool only_reads(Kind kind) {
     return kind == Kind::read || kind == Kind::volatile_read;
 }
 
+// Whether it takes the place of its cell's last write.
+inline bool overwrites(Kind kind) {
+    return kind == Kind::write || kind == Kind::volatile_update;
+}
+
 // Two whole words and no bit-fields, which GCC would put together in memory, at twice the cost.
 struct Access {
     uint32_t time; // 0 for none; see order.h
@@ -108,7 +113,8 @@ inline Region *region_for_host(const volatile void *address) {
 // Null when the memory limit is reached.
 Region *allocate(size_t bytes, Space space, int device, Place place);
 void release(Region &region, Place place);
-void release_all(int device, Place place);
+// Frees the current device's allocations, and gives its variables their first values again.
+void reset_memory(int device, Place place);
 size_t allocated_bytes();
 
 Region &dynamic_shared_region();

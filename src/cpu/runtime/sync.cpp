@@ -20,9 +20,6 @@ struct Lanes {
     }
 };
 
-#define EACH_LANE(lane, mask) \
-    for (unsigned rest = (mask), lane; rest && (lane = __builtin_ctz(rest), true); rest &= rest - 1)
-
 Thread &thread_calling(const char *function, Place place) {
     if (!running)
         report_and_exit({"device-call-on-host", place,
@@ -130,14 +127,16 @@ long long result_for(Lanes lanes, unsigned group, unsigned lane) {
         return result;
     }
     result = request.value;
-    EACH_LANE(other, group & ~(1U << lane))
-    result = combine(request.call, result, lanes[other].request.value);
+    EACH_LANE(other, group & ~(1U << lane)) {
+        result = combine(request.call, result, lanes[other].request.value);
+    }
     return result;
 }
 
 void release_lanes(Lanes lanes, unsigned group) {
-    EACH_LANE(lane, group)
-    lanes[lane].request.result = result_for(lanes, group, lane);
+    EACH_LANE(lane, group) {
+        lanes[lane].request.result = result_for(lanes, group, lane);
+    }
     lanes.warp().in_warp_call &= ~group;
     lanes.warp().ready |= group;
 }
@@ -187,9 +186,10 @@ long long warp_call(WarpCall call, unsigned mask, long long value, int lane, int
 void stop_waiting_for(const Thread &thread) {
     Block &block = *thread.block;
     const Lanes lanes{block, thread.number / WARP};
-    EACH_LANE(lane, lanes.warp().in_warp_call)
-    if (lanes.warp().in_warp_call >> lane & 1)
-        try_to_finish(lanes, lanes[lane].request);
+    EACH_LANE(lane, lanes.warp().in_warp_call) {
+        if (lanes.warp().in_warp_call >> lane & 1)
+            try_to_finish(lanes, lanes[lane].request);
+    }
     if (block.at_barrier && block.at_barrier == block.live)
         release_barrier(block);
 }

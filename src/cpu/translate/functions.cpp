@@ -138,7 +138,10 @@ void rewrite_kernel(Source &source, size_t keyword, size_t parameters, size_t bo
         outside += "decltype(" + name + ") " + copy + " = " + name + "; ";
         inside += "decltype(" + copy + ") " + name + " = " + copy + "; ";
     }
-    source.prepend(body, "{ " + outside +
+    for (size_t at = body; at < source.partner(body); at++)
+        if (source.is(at, {"__func__", "__FUNCTION__"}))
+            source.replace(at, "warpshop_cpu_kernel_name");
+    source.prepend(body, "{ const char *warpshop_cpu_kernel_name = __func__; " + outside +
                              "::warpshop_cpu::launch(__func__, ::warpshop_cpu::launch_bounds" +
                              bounds + ", [" + captures + "]() mutable -> void { " + inside);
     source.append(source.partner(body), "}); }");

@@ -3,7 +3,7 @@
 #include "rewrite.h"
 
 #include <cstdio>
-#include <cstdlib>
+#include <fstream>
 
 namespace {
 
@@ -93,17 +93,12 @@ void translate(Source &source) {
 } // namespace
 
 int main(int argc, char **argv) {
-    FILE *file = argc == 2 ? fopen(argv[1], "r") : nullptr;
+    std::ifstream file(argc == 2 ? argv[1] : "");
     if (!file) {
         fputs("usage: translate FILE.ii\n", stderr);
         return 2;
     }
-    std::string text;
-    char chunk[1 << 16];
-    while (const size_t bytes = fread(chunk, 1, sizeof chunk, file))
-        text.append(chunk, bytes);
-    fclose(file);
-    Source source(std::move(text));
+    Source source(std::string(std::istreambuf_iterator<char>(file), {}));
     translate(source);
     source.print();
     return fflush(stdout) == 0 ? 0 : 2;

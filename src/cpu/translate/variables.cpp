@@ -1,6 +1,8 @@
 // Variables in shared, device, constant and managed memory.
 #include "rewrite.h"
 
+#include <set>
+
 namespace {
 
 struct Declaration {
@@ -56,6 +58,15 @@ std::string announce(const std::string &name, const char *space, size_t unique, 
                        : "static bool warpshop_cpu_known" + std::to_string(unique) + " = " + call;
 }
 
+// An extern declaration may be repeated in one scope, but the reference that it becomes may not.
+bool is_repeated(const Source &source, size_t name) {
+    static std::set<std::pair<size_t, std::string_view>> declared;
+    size_t scope = name;
+    while (scope < source.size() && !source.is(scope, {"{"}))
+        scope = std::min(source.is(scope, {"}"}) ? source.partner(scope) : scope, scope) - 1;
+    return !declared.insert({scope, source[name]}).second;
+}
+
 // The declaration becomes a typedef, and each name a reference into storage with wide margins.
 void rewrite_shared(Source &source, const Declaration &declaration, bool in_function) {
     if (declaration.initialised)
@@ -77,6 +88,8 @@ void rewrite_shared(Source &source, const Declaration &declaration, bool in_func
         const std::string storage = dynamic ? "::warpshop_cpu::dynamic_shared"
                                             : "warpshop_cpu_storage" + std::to_string(at);
         source.replace(at, type);
+        if (dynamic && is_repeated(source, at))
+            continue;
         if (!dynamic)
             source.append(declaration.end, " alignas(::warpshop_cpu::PAGE) static char " + storage +
                                                "[sizeof(" + type +

@@ -73,14 +73,22 @@
     X(double, rsqrt, (double x), 1 / sqrt(x))                                                      \
     X(float, rcbrtf, (float x), 1 / cbrt(double(x)))                                               \
     X(double, rcbrt, (double x), 1 / cbrt(x))                                                      \
-    X(float, sinpif, (float x), sinpi(x))                                                          \
+    X(float, sinpif, (float x), sinpi(double(x)))                                                  \
     X(double, sinpi, (double x), x == rint(x) ? 0 : sinl(M_PIl * fmod(x, 2)))                      \
-    X(float, cospif, (float x), cospi(x))                                                          \
+    X(float, cospif, (float x), cospi(double(x)))                                                  \
     X(double, cospi, (double x), sinpi(fmod(x, 2) + 0.5))                                          \
     X(void, sincospif, (float x, float *s, float *c), (*s = sinpif(x), *c = cospif(x)))            \
     X(void, sincospi, (double x, double *s, double *c), (*s = sinpi(x), *c = cospi(x)))            \
-    X(float, normcdff, (float x), normcdf(x))                                                      \
+    X(float, normcdff, (float x), normcdf(double(x)))                                              \
     X(double, normcdf, (double x), erfc(-x *M_SQRT1_2) / 2)                                        \
+    X(float, rsqrt, (float x), rsqrtf(x))                                                          \
+    X(float, rcbrt, (float x), rcbrtf(x))                                                          \
+    X(float, sinpi, (float x), sinpif(x))                                                          \
+    X(float, cospi, (float x), cospif(x))                                                          \
+    X(float, normcdf, (float x), normcdff(x))                                                      \
+    X(float, exp10, (float x), exp10f(x))                                                          \
+    X(void, sincos, (float x, float *s, float *c), sincosf(x, s, c))                               \
+    X(void, sincospi, (float x, float *s, float *c), sincospif(x, s, c))                           \
     X(float, __saturatef, (float x), fminf(fmaxf(x, 0), 1))                                        \
     X(float, fdividef, (float x, float y), x / y)                                                  \
     X(float, __fdividef, (float x, float y), x / y)                                                \

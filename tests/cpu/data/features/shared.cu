@@ -53,6 +53,8 @@ template <class T> __global__ void rotate(T *x) {
     __syncthreads();
     x[threadIdx.x] = tile[(threadIdx.x + 1) % blockDim.x];
 }
+extern __shared__ float every[];
+extern __shared__ float every[];
 __global__ void large(float *x, int n) {
     extern __shared__ float every[];
     for (int i = threadIdx.x; i < n; i += blockDim.x)

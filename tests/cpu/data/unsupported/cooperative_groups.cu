@@ -1,0 +1,3 @@
+// because of cooperative groups
+#include <cooperative_groups.h>
+int main() {}
