@@ -11,6 +11,10 @@ static bool near(double value, const Expected *expected) {
     return fabs(value - expected->number) <= expected->tolerance + rounding;
 }
 
+static bool is_count(const Expected *expected) {
+    return !expected->tolerance && expected->number == rint(expected->number);
+}
+
 /* What the typed number may have to be multiplied by. */
 typedef struct {
     size_t count;
@@ -25,7 +29,8 @@ static Match match_scaled(const Quantity *typed, Factors factors, const Expected
             return (Match){.right = true};
         if (typed->dot_grouped && near(value * 1000, expected))
             match.cause = "a dot is read as the decimal point; write thousands without one";
-        else if (value && fabs(value - expected->number) <= typed->last_digit * *factor / 2)
+        else if (value && !is_count(expected) &&
+                 fabs(value - expected->number) <= typed->last_digit * *factor / 2)
             match.cause = "that is rounded too far; give another digit";
     }
     return match;
@@ -43,8 +48,9 @@ static Match match_in(const char *typed, const char *unit_name, Factors bare,
     /* For memory, as in --mem=8000M, a k or an M is the unit. */
     if (!converts || !text_equal(wanted.measures, "memory"))
         quantity_apply_magnitude(&quantity);
-    /* An exact number with no unit is a count: 12 may be "12 bytes", but not "12 kB". */
-    if (!converts && !expected->tolerance && unit_find(quantity.unit, &given) && given.size != 1)
+    /* A number with no unit may be "12 threads" or "12 times", but not "12 bytes" or "12%". */
+    if (!converts && unit_find(quantity.unit, &given) &&
+        !(text_equal(given.measures, "proportion") && given.size == 1))
         return (Match){.cause = text_format("give the number alone, not in '%s'", quantity.unit)};
     if (!converts || !*quantity.unit)
         return match_scaled(&quantity, bare, expected);

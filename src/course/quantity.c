@@ -29,6 +29,13 @@ static const struct {
     {"^[1-9][0-9]{0,2}([ _'][0-9]{3})+([.,][0-9]+)?$", " _'"},
 };
 
+static double last_digit_of(const char *digits) {
+    const char *point = strpbrk(digits, ".,");
+    if (point)
+        return pow(10, -(double)strlen(point + 1));
+    return pow(10, (double)strlen(pattern_group("(0*)$", digits)));
+}
+
 static bool read_digits(const char *digits, Quantity *quantity) {
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         if (!pattern_find(spellings[i].pattern, digits, NULL))
@@ -39,8 +46,8 @@ static bool read_digits(const char *digits, Quantity *quantity) {
         bool two_readings = three_after && !text_ends(digits, ",000");
         quantity->other = two_readings ? number_without(digits, "") : quantity->value;
         quantity->dot_grouped = three_after && strchr(digits, '.');
-        const char *point = strpbrk(text_join(text_split(digits, spellings[i].grouping), ""), ".,");
-        quantity->last_digit = point ? pow(10, -(double)strlen(point + 1)) : 1;
+        quantity->last_digit =
+            last_digit_of(text_join(text_split(digits, spellings[i].grouping), ""));
         return true;
     }
     return false;
@@ -83,9 +90,18 @@ void quantity_apply_magnitude(Quantity *quantity) {
         }
 }
 
+/* What may come before a number: that it is rough, or what it is the number of. */
+static const char LEAD[] =
+    "(about|approx(imately|\\.)?|around|roughly|nearly|almost|circa|ca?\\.|~|≈|by |a factor of|"
+    "n ?=|line|lane|thread|(exit )?(status|code)|[a-z_]+\\.cuh?:)";
+
 Problem quantity_read(const char *text, Quantity *quantity) {
+    if (pattern_find(
+            "[<>]|≤|≥|\\+ *($|[^ 0-9])|\\<(more|less|fewer|least|most|over|under|above|below)\\>",
+            text, NULL))
+        return "give the number itself, not a bound on it";
     const char *rest = text;
-    while (take(&rest, "(about|approx(imately|\\.)?|around|roughly|nearly|circa|ca?\\.|~|≈|n ?=)"))
+    while (take(&rest, LEAD))
         continue;
     const char *sign = take(&rest, "(x|£|€|\\$)");
     bool negative = take(&rest, "(-)");
@@ -100,14 +116,13 @@ Problem quantity_read(const char *text, Quantity *quantity) {
         return "give one number, without its working or a range";
     if (pattern_find("^(⁰|¹|²|³|⁴|⁵|⁶|⁷|⁸|⁹|¼|½|¾|squared|cubed|and a )", rest, NULL))
         return "write all of it in plain digits, as 12.5 or 2^20";
-    if (pattern_find("[<>+]|\\<(more|less|fewer|least|most|over|under|above|below)\\>", rest, NULL))
-        return "give the number itself, not a bound on it";
     quantity->unit = sign && !*rest ? sign : rest;
     return isfinite(quantity->value) ? NULL : "this is not a finite number";
 }
 
 #define PER_SECOND "( ?/ ?s(ec|econd)?|ps| (per|a) second| s-1)"
 #define BYTES "(i?)(b|bytes?)"
+#define OPERATIONS "(flops?|(floating.point )?op(eration)?s?)"
 
 /* Where `prefixed`, the first group is k, m, g or t, and the second is the i of GiB. */
 static const struct {
@@ -115,9 +130,9 @@ static const struct {
     double size;
     bool prefixed;
 } units[] = {
-    {"([kmgt]?)()(flops?|operations?)( ?/ ?| per | a )(b|byte)", "intensity", 1, true},
+    {"([kmgt]?)()" OPERATIONS "( ?/ ?| per | a )(b|byte)", "intensity", 1, true},
     {"([kmgt]?)" BYTES PER_SECOND, "bandwidth", 1, true},
-    {"([kmgt]?)()flops?" PER_SECOND "?", "arithmetic", 1, true},
+    {"([kmgt]?)()" OPERATIONS PER_SECOND "?", "arithmetic", 1, true},
     {"([kmgt]?)" BYTES, "memory", 1, true},
     {"([kmgt])(i?)(ig|igs|eg|egs)?", "memory", 1, true},
     {"ns|nanoseconds?", "time", 1e-9, false},
@@ -145,7 +160,7 @@ bool unit_find(const char *words, Unit *unit) {
     words = with_short_prefixes(words);
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         Strings groups;
-        if (!pattern_find(text_format("^(%s)([ ,]|$)", units[i].pattern), words, &groups))
+        if (!pattern_find(text_format("^(%s)([ ,/]|$)", units[i].pattern), words, &groups))
             continue;
         *unit = (Unit){units[i].measures, units[i].size, units[i].size};
         if (units[i].prefixed && *groups.items[2]) {

@@ -7,7 +7,7 @@
 typedef struct {
     double value;
     double other;      /* the other reading of "1,234" or "4k", else the same as `value` */
-    double last_digit; /* the worth of the last digit typed: 0.1 for "3.8" */
+    double last_digit; /* the worth of the last digit that counts: 0.1 for "3.8", 100 for "300" */
     bool dot_grouped;  /* as "97.887", where the writer may have meant thousands */
     const char *unit;  /* the words after it, or a currency sign before it; "" if none */
 } Quantity;

@@ -67,8 +67,9 @@ TEST(numbers) {
                  "1048576 | 1,048,576 | 1.048.576 | 1 048 576 | 1_048_576 | 2^20 | 2**20 | 1M |"
                  "1024k | n = 1048576 | 1048576 elements",
                  "1048577 | 1 million | 1e6", "1048576 2 | 10,48,576");
-    expect_forms("number", around(1.0 / 12, NULL), "1/12 | 0.083 | 0,083 FLOP/byte | 8.3 x 10^-2",
-                 "12 | 0.125", "1/0");
+    expect_forms("number", around(1.0 / 12, "FLOP/byte"),
+                 "1/12 | 0.083 | 0,083 FLOP/byte | 8.3 x 10^-2 | 0.083 ops per byte", "12 | 0.125",
+                 "1/0 | 0.083 bytes/FLOP");
     expect_forms("number", around(55, "p"), "55 | 55p | £0.55 | 0.55 pounds", "£55", "55 s");
 }
 
@@ -161,10 +162,40 @@ TEST(a_second_letter_among_the_words_is_a_second_choice) {
 }
 
 TEST(what_follows_a_count_cannot_change_it) {
-    expect_forms("number", (Expected){.number = 12}, "12 bytes | 12 B | 12 times | 12 threads each",
+    expect_forms("number", (Expected){.number = 12},
+                 "12 sectors/request | 12 times | 12 threads each",
                  "12 hundred | 12 millions | 12bn | 12,000",
-                 "12 KB | 12 GB | 12% | 12² | 12½ | 12 squared");
-    expect_forms("number", around(215, NULL), "215 GFLOP/s", "215,000", "");
+                 "12 bytes | 12 KB | 12 s | 12% | 12² | 12½ | 12 squared");
+    expect_forms("number", around(215, NULL), "215 | 2.15e+2", "215,000", "215 GB");
+}
+
+TEST(an_exact_number_converts_to_its_unit) {
+    expect_forms("number", (Expected){.number = 4096, .unit = "bytes"},
+                 "4096 | 4096 B | 4 KiB | 4096 bytes/element", "4096 KB", "4096 bits | 4096 B/s");
+    expect_forms("number", (Expected){.number = 2e9, .unit = "FLOP"},
+                 "2e9 | 2 billion | 2 thousand million | 2 GFLOP | 2,000,000,000 operations |"
+                 "2 x 10^9 floating-point operations",
+                 "2 | 2 MFLOP", "2 GB");
+}
+
+TEST(a_label_may_come_first_but_a_bound_may_not) {
+    expect_forms(
+        "number", (Expected){.number = 17},
+        "line 17 | lane 17 | thread 17 | exit status 17 | smooth.cu:17 | by a factor of 17", "",
+        "not 17 | 17+ | 17 + a few | line 17 or 18");
+    Strings bounds = text_split(">99%|≥ 99|over 99%|at least 99|99%+", "|");
+    LIST_EACH (bound, bounds)
+        EXPECT_CONTAINS(
+            answer_match(answer_kind("percent"), *bound, &(Expected){.number = 99}).cause,
+            "not a bound");
+}
+
+TEST(zeros_at_the_end_are_rounding_but_not_in_a_count) {
+    const AnswerKind *number = answer_kind("number");
+    Expected measured = around(282, NULL);
+    EXPECT_CONTAINS(answer_match(number, "300", &measured).cause, "rounded too far");
+    EXPECT(!answer_match(number, "310", &measured).cause);
+    EXPECT(!answer_match(number, "10", &(Expected){.number = 8}).cause);
 }
 
 TEST(characters_that_nobody_can_see_make_no_difference) {
