@@ -1,5 +1,5 @@
 # The warpshop command. SANITIZE=yes builds it under ASan and UBSan, in a folder of its own.
-CFLAGS ?= -O2 -g
+CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 OBJECT_FOLDER := build/$(if $(SANITIZE),sanitized,command)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)

@@ -11,9 +11,11 @@ SHELL_FILES = $(filter %.sh %.bash %.sbatch %.job,$(LINTED)) \
 TIDY_FILES = $(filter-out $(shell grep -l '<cub/' $(C_FILES) /dev/null),$(filter %.c %.cpp %.cu,$(LINTED)))
 CUDA_ROOT = $(dir $(realpath $(HAVE_NVCC)))..
 TIDY_FLAGS.c = $(COMMAND_FLAGS) -Isrc/harness
-TIDY_FLAGS.cpp = -std=c++17 -Isrc -Isrc/harness -Isrc/cpu/include
-TIDY_FLAGS.cu = -std=c++17 --cuda-path=$(CUDA_ROOT) --cuda-host-only -nocudalib -I. -Isrc/harness \
-    -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Imk/tidy
+# A template is read only where it is used, which passes over most of the standard library.
+TIDY_CXX_FLAGS := -std=c++17 -fdelayed-template-parsing
+TIDY_FLAGS.cpp = $(TIDY_CXX_FLAGS) -Isrc -Isrc/harness -Isrc/cpu/include
+TIDY_FLAGS.cu = $(TIDY_CXX_FLAGS) --cuda-path=$(CUDA_ROOT) --cuda-host-only -nocudalib -I. \
+    -Isrc/harness -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Imk/tidy
 
 .PHONY: lint lint-format lint-tidy lint-shell lint-python format
 lint: lint-format lint-tidy lint-shell lint-python ## run the linters (for developers)
