@@ -165,8 +165,9 @@ TEST(what_follows_a_count_cannot_change_it) {
     expect_forms("number", (Expected){.number = 12},
                  "12 sectors/request | 12 times | 12 threads each",
                  "12 hundred | 12 millions | 12bn | 12,000",
-                 "12 bytes | 12 KB | 12 s | 12% | 12² | 12½ | 12 squared");
+                 "12 bytes | 12 B | 12 KB | 12 GB | 12 s | 12% | 12² | 12½ | 12 squared");
     expect_forms("number", around(215, NULL), "215 | 2.15e+2", "215,000", "215 GB");
+    expect_forms("number", around(215, "GFLOP/s"), "215 GFLOP/s", "215,000", "");
 }
 
 TEST(an_exact_number_converts_to_its_unit) {
