@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
@@ -12,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LARGEST_COPY = 256 * MIB, OPEN_FOLDERS = 16 };
+enum { LARGEST_COPY = 256 * MIB, OPEN_FOLDERS = 16, CKSUM_POLYNOMIAL = 0x04c11db7 };
 
 static Problem cannot(const char *action, const char *path) {
     return text_format("cannot %s %s: %m", action, path);
@@ -95,16 +96,37 @@ Problem file_read_text(const char *path, size_t limit, Contents *contents) {
                : NULL;
 }
 
-Problem file_write(const char *path, const void *data, size_t size, mode_t mode) {
-    char *temporary = path_join(path_folder(path), ".writing-XXXXXX");
-    int descriptor = mkstemp(temporary);
+/* A file that takes another's place is open to nobody that the other was closed to. */
+static bool set_access(int descriptor, const char *replaced, mode_t mode) {
+    struct stat old;
+    if (stat(replaced, &old) != 0 || !S_ISREG(old.st_mode)) {
+        mode_t mask = umask(0);
+        umask(mask);
+        return fchmod(descriptor, mode & ~mask) == 0;
+    }
+    bool same_group = fchown(descriptor, -1, old.st_gid) == 0;
+    return fchmod(descriptor, old.st_mode & (same_group ? ACCESSPERMS : S_IRWXU | S_IRWXO)) == 0;
+}
+
+/* Fills and closes a new file, which is removed if that fails. `path` is the one that it is for. */
+static Problem fill(int descriptor, const char *made, const char *path, Contents contents,
+                    mode_t mode) {
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!file)
         return cannot("write", path);
-    mode_t mask = umask(0);
-    umask(mask);
-    bool written = fwrite(data, 1, size, file) == size && fchmod(descriptor, mode & ~mask) == 0;
-    if (fclose(file) == 0 && written && rename(temporary, path) == 0)
+    bool written = fwrite(contents.text, 1, contents.size, file) == contents.size &&
+                   set_access(descriptor, path, mode);
+    if (fclose(file) == 0 && written)
+        return NULL;
+    Problem problem = cannot("write", path);
+    unlink(made);
+    return problem;
+}
+
+Problem file_write(const char *path, const void *data, size_t size, mode_t mode) {
+    char *temporary = path_join(path_folder(path), ".writing-XXXXXX");
+    TRY(fill(mkstemp(temporary), temporary, path, (Contents){(char *)data, size}, mode));
+    if (rename(temporary, path) == 0)
         return NULL;
     Problem problem = cannot("write", path);
     unlink(temporary);
@@ -120,25 +142,49 @@ Problem file_save(const char *path, const char *text) {
     return file && fclose(file) == 0 && written ? NULL : cannot("write", path);
 }
 
-static Problem copy_as(const char *from, const char *to, mode_t mode) {
+Problem file_copy(const char *from, const char *to) {
     Contents contents = {0};
     TRY(file_read(from, LARGEST_COPY, &contents));
-    return file_write(to, contents.text, contents.size, mode);
+    return file_write(to, contents.text, contents.size, access(from, X_OK) == 0 ? 0777 : 0666);
 }
 
-Problem file_copy(const char *from, const char *to) {
-    return copy_as(from, to, access(from, X_OK) == 0 ? 0777 : 0666);
-}
-
+/* Making the file claims its name, even against another command that is doing the same. */
 Problem file_keep(const char *path, const char **kept) {
+    Contents contents = {0};
+    TRY(file_read(path, LARGEST_COPY, &contents));
+    int descriptor, number = 1;
+    do {
+        *kept = text_format("%s.kept-%d", path, number++);
+        descriptor = open(*kept, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    } while (descriptor < 0 && errno == EEXIST);
+    return descriptor < 0 ? cannot("write", *kept)
+                          : fill(descriptor, *kept, path, contents, S_IRUSR | S_IWUSR);
+}
+
+Problem file_let_run(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return cannot("read", path);
-    int number = 1;
-    do
-        *kept = text_format("%s.kept-%d", path, number++);
-    while (file_exists(*kept));
-    return copy_as(path, *kept, status.st_mode & ACCESSPERMS);
+    mode_t readers = status.st_mode & (S_IRUSR | S_IRGRP | S_IROTH);
+    if (status.st_mode & S_IXUSR || chmod(path, (status.st_mode & ACCESSPERMS) | readers >> 2) == 0)
+        return NULL;
+    return cannot("set the run bit of", path);
+}
+
+static uint32_t add_byte(uint32_t crc, unsigned char byte) {
+    crc ^= (uint32_t)byte << 24;
+    for (int bit = 0; bit < 8; bit++)
+        crc = crc << 1 ^ (crc >> 31 ? CKSUM_POLYNOMIAL : 0);
+    return crc;
+}
+
+uint32_t contents_checksum(Contents contents) {
+    uint32_t crc = 0;
+    for (size_t i = 0; i < contents.size; i++)
+        crc = add_byte(crc, contents.text[i]);
+    for (size_t size = contents.size; size; size >>= 8)
+        crc = add_byte(crc, size & 0xff);
+    return ~crc;
 }
 
 Problem folder_make(const char *path) {

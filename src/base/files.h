@@ -1,6 +1,7 @@
 /* Files and folders. A Problem names the path and the system's reason. */
 #pragma once
 
+#include <stdint.h>
 #include <sys/types.h>
 
 #include "base/status.h"
@@ -13,6 +14,9 @@ typedef struct {
     char *text;
     size_t size;
 } Contents;
+
+/* As POSIX cksum gives it. */
+uint32_t contents_checksum(Contents contents);
 
 char *path_join(const char *folder, const char *name);
 const char *path_name(const char *path);
@@ -36,7 +40,8 @@ Problem file_read(const char *path, size_t limit, Contents *contents);
 /* The same for text: a file with NULs in it, as UTF-16 has, is refused. */
 Problem file_read_text(const char *path, size_t limit, Contents *contents);
 
-/* Replaces the file in one step, so that no reader sees half of it. The umask applies to `mode`. */
+/* Replaces the file in one step, so that no reader sees half of it. It keeps its permissions; a
+ * new one gets `mode`, less the umask. */
 Problem file_write(const char *path, const void *data, size_t size, mode_t mode);
 
 /* Writes where a user has asked: as file_write, but through a link, and into a pipe or device. */
@@ -47,6 +52,9 @@ Problem file_copy(const char *from, const char *to);
 
 /* Copies a user's file to the first free PATH.kept-N, as private as it was, and gives that name. */
 Problem file_keep(const char *path, const char **kept);
+
+/* Lets whoever may read a file run it, unless its owner already may. */
+Problem file_let_run(const char *path);
 
 /* As mkdir -p. */
 Problem folder_make(const char *path);

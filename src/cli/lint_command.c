@@ -1,4 +1,3 @@
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -11,12 +10,10 @@ static Problem mend_file(Script *script) {
     if (!mended.count)
         return NULL;
     const char *kept, *real = path_real(script->path);
-    struct stat status;
-    if (!real || stat(real, &status) != 0 || access(real, W_OK) != 0)
+    if (!real || access(real, W_OK) != 0)
         return text_format("cannot mend %s: it is read-only; work on a copy", script->path);
     TRY(file_keep(script->path, &kept));
-    TRY(file_write(real, script->text, script->size, status.st_mode & 0777));
-    chmod(real, status.st_mode & 0777);
+    TRY(file_write(real, script->text, script->size, 0666));
     LIST_EACH (finding, mended)
         say_finding(&(Finding){finding->file, finding->line, SEVERITY_NOTE, finding->id,
                                text_format("mended: %s", finding->message), NULL});

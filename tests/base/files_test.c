@@ -44,6 +44,17 @@ TEST(finds_the_nearest_folder_above_that_holds_a_name) {
     EXPECT_TEXT(folder_above("absent", "sign"), NULL);
 }
 
+TEST(a_replaced_file_keeps_its_permissions_whatever_the_umask) {
+    struct stat status;
+    mode_t mask = umask(022);
+    for (const mode_t *mode = (const mode_t[]){0600, 0664, 0700, 0}; *mode; mode++) {
+        EXPECT(chmod(test_file("mine", "old"), *mode) == 0);
+        EXPECT_FINE(file_save("mine", "new"));
+        EXPECT(stat("mine", &status) == 0 && (status.st_mode & ACCESSPERMS) == *mode);
+    }
+    umask(mask);
+}
+
 TEST(a_kept_copy_is_as_private_as_its_original) {
     const char *kept;
     struct stat status;
