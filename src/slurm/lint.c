@@ -146,11 +146,37 @@ bool lint_has_error(Findings findings) {
     return false;
 }
 
+/* Which lines would clash with another, if all that may be directives were switched on. */
+static const bool *find_contested_lines(const Script *script) {
+    Lint trial = start(script);
+    mend(&trial, script);
+    bool *contested = pool_alloc(script->size + 2);
+    Components components = script_components(&trial.script);
+    LIST_EACH (component, components) {
+        /* Two values of an option are enough to show any clash with it. */
+        Directives samples = {0};
+        LIST_EACH (directive, *component) {
+            int values = 0;
+            LIST_EACH (sample, samples)
+                if (text_equal(sample->option, directive->option))
+                    values += text_equal(sample->value, directive->value) ? 2 : 1;
+            if (values < 2)
+                LIST_ADD(&samples, *directive);
+        }
+        LIST_EACH (directive, *component)
+            LIST_EACH (sample, samples)
+                contested[directive->span.line] |= directives_clash(directive, sample);
+    }
+    return contested;
+}
+
 Findings lint_mend(Script *script) {
     Lint lint = start(script);
     lint.for_real = true;
-    if (is_text(&lint))
+    if (is_text(&lint)) {
+        lint.contested = find_contested_lines(script);
         mend(&lint, script);
+    }
     *script = lint.script;
     return lint.findings;
 }

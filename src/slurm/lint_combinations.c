@@ -97,6 +97,19 @@ static void check_least_time(Lint *lint, Directives component) {
         disagree(lint, most, least, "the least time is over the limit", "delete --time-min");
 }
 
+bool directives_clash(const Directive *a, const Directive *b) {
+    if (text_equal(a->option, b->option))
+        return !text_equal(a->value, b->value);
+    for (size_t i = 0; i < COUNT_OF(exclusive_pairs); i++) {
+        const char *first = exclusive_pairs[i].first, *second = exclusive_pairs[i].second;
+        if ((text_equal(a->option, first) && text_equal(b->option, second)) ||
+            (text_equal(a->option, second) && text_equal(b->option, first)))
+            return true;
+    }
+    const char *requests = "gres gpus gpus-per-node gpus-per-task gpus-per-socket";
+    return among(a->option, requests) && among(b->option, requests);
+}
+
 void check_combinations(Lint *lint, Directives component) {
     check_gpu_counts(lint, component);
     check_least_time(lint, component);

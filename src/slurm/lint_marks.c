@@ -95,6 +95,8 @@ static bool mend_mark(Lint *lint, Span line) {
     /* "# SBATCH" is also how people switch a line off, and "# sbatch ..." how they show usage. */
     if (!certain && (are_extras(meant) || lint->for_real || is_settled(script, meant)))
         return true;
+    if (lint->for_real && lint->contested[line.line])
+        return hash;
     edit_replace(&lint->edits, line.start, end, "#SBATCH");
     bool indented = exact && first > line.start;
     const char *corrected = lint_corrected(lint, line, lint->edits.count - 1);
@@ -102,7 +104,9 @@ static bool mend_mark(Lint *lint, Span line) {
                 indented
                     ? "Slurm ignores this line: #SBATCH must start in the first column"
                     : "Slurm does not read this as a directive: it must start with exactly #SBATCH",
-                certain ? corrected : text_format("%s (or ##SBATCH, to switch it off)", corrected));
+                certain && !is_settled(script, meant)
+                    ? corrected
+                    : text_format("%s (or ##SBATCH, to switch it off)", corrected));
     return true;
 }
 
@@ -121,7 +125,8 @@ static bool names_long_option(const char *word) {
 
 static void mend_single_dash(Lint *lint, const Word *word) {
     if (word->text[0] != '-' || word->text[1] == '-' || !names_long_option(word->text + 1) ||
-        lint->script.text[word->span.start] != '-')
+        lint->script.text[word->span.start] != '-' ||
+        (lint->for_real && lint->contested[word->span.line]))
         return;
     const SbatchOption *taken = option_by_letter(word->text[1]);
     edit_replace(&lint->edits, word->span.start, word->span.start, "-");
@@ -220,8 +225,8 @@ void mend_late_directives(Lint *lint) {
     size_t place = script_next_line(script, lines.count ? lines.items[lines.count - 1].start : 0);
     const bool *nested = find_nested_lines(script);
     LIST_EACH (line, late) {
-        if (lint->for_real &&
-            (nested[line->line] || !can_move(script, *line) || place > script->header_end))
+        if (lint->for_real && (nested[line->line] || lint->contested[line->line] ||
+                               !can_move(script, *line) || place > script->header_end))
             continue;
         lint_mended(
             lint, line->line, "directive-after-command",

@@ -11,7 +11,9 @@ typedef struct {
     const Site *site; /* or NULL */
     const char *folder;
     bool for_real; /* the mended script will be saved, so nothing may be guessed */
-    Edits edits;   /* made when the rule ends */
+    const bool
+        *contested; /* if so, for each line, whether another would contradict it once mended */
+    Edits edits;    /* made when the rule ends */
     Findings findings;
     bool *faulty;    /* for each line, whether it has an error that is not mended */
     bool unreadable; /* some directive is, so a request that seems missing may not be */
@@ -73,6 +75,9 @@ void check_gpu_request(Lint *lint);
 void check_architectures(Lint *lint);
 void check_visible_devices(Lint *lint);
 void check_wrapper(Lint *lint);
+
+/* Whether the two have their say on the same thing, and differ. */
+bool directives_clash(const Directive *a, const Directive *b);
 
 /* The GPUs that the job may be given at the site; none if that is not known. */
 Flavours lint_flavours(const Lint *lint, Directives component);

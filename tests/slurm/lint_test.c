@@ -152,6 +152,25 @@ TEST(what_has_two_meanings_is_reported_and_left_as_it_is) {
     }
 }
 
+TEST(mending_switches_on_nothing_that_another_line_contradicts) {
+    for (const char *const *lines = WORDS(
+             "#SBATCH --time=10\n #SBATCH --time=120", "#SBATCH --time=10\n#sbatch -t 120",
+             "#SBTACH --time=120\n#SBATCH --time=10", "#SBATCH --time=10\n#SBATCH: --time=120",
+             " #SBATCH --time=10\n#sbatch --time=120", "#SBATCH --time=10\n#SBATCH -time=120",
+             "#SBATCH --mem=4G\n #SBATCH --mem-per-cpu=8G", "#SBATCH --gres=gpu:1\n#sbatch -G 4",
+             "date\n#SBATCH --time=10\n#SBATCH --time=120",
+             "#SBATCH --mem=4G\ndate\n#SBATCH --mem-per-cpu=8G");
+         *lines; lines++) {
+        const char *text = text_format("#!/bin/bash\n%s\n./a\n", *lines);
+        Script script = parse(text);
+        EXPECT(lint_has_error(lint_script(&script, NULL, ".")));
+        EXPECT_TEXT(mended(text), text);
+    }
+    EXPECT_TEXT(mended("#!/bin/bash\n#SBATCH -t 9\n #SBATCH -t 9\n #SBATCH -c 2\n #SBATCH -c 3\n"),
+                "#!/bin/bash\n#SBATCH -t 9\n#SBATCH -t 9\n #SBATCH -c 2\n #SBATCH -c 3\n");
+    EXPECT_CONTAINS(mended("#!/bin/bash\n#SBATCH -t 9\n#sbatch \u2013time=120\n"), "\n#sbatch");
+}
+
 TEST(mending_leaves_valid_scripts_alone) {
     Examples examples = examples_in("slurm/data/valid.txt");
     LIST_EACH (example, examples)
