@@ -1,3 +1,4 @@
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/command.h"
@@ -24,6 +25,10 @@ static Problem port_file(const Call *call, Ported *ported) {
         TRY(site_find(call_option(call, "from"), &from));
     Script script;
     TRY(script_read(call_operand(call, 0), &script));
+    if (!*text_trim(script.text) && strlen(script.text) == script.size)
+        return text_format("%s is empty. The shell empties a file that stands after > before port "
+                           "can read it, so always port to a new name",
+                           script.path);
     TRY(port_script(&script, from, to, ported));
     note_errors(ported, to);
     return NULL;

@@ -77,4 +77,13 @@ test_a_malformed_site_file_stops_every_command_that_uses_it() {
     done
 }
 
+test_a_script_that_the_shell_has_emptied_is_refused() {
+    cp "$KIT/exercises/03-compile/brighton.sbatch" job.sh
+    # shellcheck disable=SC2016 # the inner shell's own $0
+    run bash -c '"$0" port --site csd3 job.sh >job.sh' "$WARPSHOP"
+    expect_status 2
+    expect_output 'job.sh is empty'
+    [[ ! -s job.sh ]]
+}
+
 run_tests
