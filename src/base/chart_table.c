@@ -225,8 +225,13 @@ Problem chart_from_table(const Table *table, const ChartChoices *choices, Chart 
     if (choices->row_prefix && chart->kind != CHART_BARS)
         return "--rows is for bars: a table with names in its first column";
     LIST_EACH (row, table->skipped)
-        LIST_ADD(&chart->notes,
-                 text_format("line %ld is not drawn: it is unlike the other rows", row->line));
+        LIST_ADD(
+            &chart->notes,
+            text_format(
+                "line %ld is not drawn: %s", row->line,
+                row->is_comment
+                    ? "it starts with #; if that is part of its name, put the name in double quotes"
+                    : "it is unlike the other rows"));
 
     TRY(chart->kind == CHART_ROOFLINE ? make_roofline(chart, table)
         : chart->kind == CHART_SWEEP  ? make_sweep(chart, table, choices)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/pattern.h"
+
 enum { LONGEST_QUOTED_CELL = 1000 };
 
 static bool ends_cell(char c, char separator) {
@@ -39,8 +41,7 @@ static const char *read_cell(const char **cursor, char separator, long *line) {
 
 /* A spreadsheet's errors, such as #DIV/0! and #N/A, are cells. */
 static bool is_comment(const char *cell) {
-    return cell[0] == '#' &&
-           (!cell[1] || cell[1 + strspn(cell + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?")]);
+    return cell[0] == '#' && !pattern_find("^#(N/A|[A-Z/0]+[!?])$", cell, NULL);
 }
 
 Records records_split(const char *text, char separator) {
@@ -50,6 +51,7 @@ Records records_split(const char *text, char separator) {
         if (text_starts(cursor, "\xef\xbb\xbf"))
             cursor += 3;
         Record record = {.line = line};
+        bool quoted = cursor[strspn(cursor, " ")] == '"';
         LIST_ADD(&record.cells, read_cell(&cursor, separator, &line));
         while (*cursor == separator) {
             cursor++;
@@ -58,8 +60,10 @@ Records records_split(const char *text, char separator) {
         record.width = record.cells.count;
         while (record.cells.count && !*record.cells.items[record.cells.count - 1])
             record.cells.items[--record.cells.count] = NULL;
-        if (record.cells.count && !is_comment(record.cells.items[0]))
-            LIST_ADD(&records, record);
+        if (!record.cells.count)
+            continue;
+        record.is_comment = !quoted && is_comment(record.cells.items[0]);
+        LIST_ADD(&records, record);
     }
     return records;
 }

@@ -3,11 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/columns.h"
 #include "base/files.h"
 #include "base/numeral.h"
 #include "base/pattern.h"
 
-enum { MOST_COLUMNS = 100 };
+enum { MOST_COLUMNS = 100, MOST_COMMENTS = 200 };
 
 /* Far beyond any measurement, and far enough inside a double that a chart's arithmetic is safe. */
 static const double LARGEST = 1e100;
@@ -131,8 +132,58 @@ static const Record *numbers_under(const Record *row, const Record *end) {
     return next < end && is_header(row, next) ? next : NULL;
 }
 
+static Record without_hash(Record row) {
+    Strings cells = {0};
+    strings_add_all(&cells, row.cells.items);
+    const char *first = text_trim(cells.items[0] + strspn(cells.items[0], "#"));
+    cells.items[0] = *first ? first : cells.items[0];
+    return (Record){.cells = cells, .width = row.width, .line = row.line};
+}
+
+/* A line that starts with # can be a comment, numpy's header "# n,ms", a row named "#1 naive", or a
+ * row that is switched off. The last kind goes to `switched_off`. */
+static Records without_comments(Records all, Records *switched_off) {
+    Records kept = {0};
+    bool numbered = false, under_comment = false; /* of the table that has been reached */
+    LIST_EACH (row, all) {
+        const Record *next = row + 1, *last = kept.count ? &kept.items[kept.count - 1] : NULL;
+        const Record bare = without_hash(*row);
+        const Record *plain = next;
+        while (plain < next + MOST_COMMENTS && plain->is_comment)
+            plain++;
+        bool has_next = plain < all.items + all.count && is_data(plain);
+        bool in_table = last && last->cells.count == row->cells.count;
+        numbered = has_next ? starts_with_number(plain) : numbered;
+        if (!row->is_comment) {
+            under_comment = under_comment && is_data(row);
+            LIST_ADD(&kept, *row);
+        } else if (is_data(row) && !numbered && pattern_find("^#[0-9]", *row->cells.items, NULL)) {
+            LIST_ADD(&kept, *row);
+        } else if (next < all.items + all.count && next->cells.count == row->cells.count &&
+                   (!in_table || (under_comment && !is_data(row))) && is_header(&bare, next)) {
+            under_comment = true;
+            LIST_ADD(&kept, bare);
+        } else if (in_table && is_data(row)) {
+            LIST_ADD(switched_off, *row);
+        }
+    }
+    return kept;
+}
+
+static void note_switched_off(Tables tables, Records rows) {
+    Table *table = tables.items;
+    LIST_EACH (row, rows) {
+        while (table && table + 1 < tables.items + tables.count && table[1].header.line < row->line)
+            table++;
+        if (table && row->line > table->header.line &&
+            row->cells.count == table->header.cells.count)
+            LIST_ADD(&table->skipped, *row);
+    }
+}
+
 static Tables find_tables(const char *path, const char *text, char separator) {
-    Records records = records_split(text, separator);
+    Records switched_off = {0};
+    Records records = without_comments(records_split(text, separator), &switched_off);
     Tables tables = {0};
     for (size_t i = 0; i < records.count;) {
         const Record *row = &records.items[i], *end = records.items + records.count;
@@ -155,6 +206,7 @@ static Tables find_tables(const char *path, const char *text, char separator) {
         i = read_rows(&table, row + 1, end) - records.items;
         LIST_ADD(&tables, table);
     }
+    note_switched_off(tables, switched_off);
     return tables;
 }
 
@@ -182,9 +234,13 @@ Problem table_read(const char *path, Tables *tables) {
         if (!tables->count || count_headed_numbers(found) > count_headed_numbers(*tables))
             *tables = found;
     }
+    if (!count_headed_numbers(*tables)) {
+        Tables found = find_tables(path, columns_tabbed(contents.text), '\t');
+        *tables = tables->count && !count_headed_numbers(found) ? *tables : found;
+    }
     if (!tables->count)
         return text_format("%s holds no table: a header such as 'n,CPU ms,GPU ms' and then rows of "
-                           "plain numbers, with commas, semicolons or tabs between them",
+                           "plain numbers, with commas, semicolons, tabs or spaces between them",
                            path);
     return NULL;
 }

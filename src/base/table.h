@@ -15,8 +15,8 @@ typedef struct {
 
 typedef LIST(Table) Tables;
 
-/* Every table in a file of at most 1 MiB, split at commas, semicolons or tabs. It is a Problem if
- * there is none. */
+/* Every table in a file of at most 1 MiB, split at commas, semicolons, tabs or spaces. It is a
+ * Problem if there is none. */
 Problem table_read(const char *path, Tables *tables);
 
 /* A Problem if the table has no header, or a row that is wider than it. */

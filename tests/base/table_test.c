@@ -34,6 +34,11 @@ TEST(every_way_of_saving_gives_the_same_table) {
         "My results,\n# a comment, 3\nn,GPU ms\n512,0.5\n# another, 4\n2048,12.25\n",
         "n,GPU\n,ms\n512,0.5\n2048,12.25\n",
         "n,GPU ms\n512,0.5\nn,GPU ms\n2048,12.25\n",
+        "# n,GPU ms\n5.12e+02,5.0e-01\n2.048e+03,1.225e+01\n",
+        "# Run on Monday\n#n;GPU ms\n512;0,5\n# n;GPU ms\n2048;12,25\n",
+        "# n,GPU ms\n512 0.5\n2048 12.25\n",
+        "   n  GPU ms\r\n----  ------\r\n 512     0.5\r\n2048   12.25\r\nPASSED all 2 sizes\r\n",
+        "Job 7 on node1\n#  n    GPU ms\n512 0,5\n2048 12,25\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         EXPECT_TEXT(read_back(forms[i]), "n=512,2048 GPU ms=0.5,12.25");
@@ -47,6 +52,41 @@ TEST(finds_the_table_among_a_jobs_other_lines) {
 
 TEST(series_can_be_named_by_numbers) {
     EXPECT_TEXT(read_back("n,128,256\n1,2,3\n"), "n=1 128=2 256=3");
+}
+
+TEST(columns_can_have_single_spaces_between_them) {
+    EXPECT_TEXT(read_back("n a b\n1 2 -\n3 4 5\n"), "n=1,3 a=2,4 b=nan,5");
+    EXPECT_TEXT(read_back("# n ms\n1 2\n3 4\n"), "n=1,3 ms=2,4");
+    EXPECT_CONTAINS(read_back("n ms\n1 2\n3 4 5\n"), "t.csv:3: this row has 3 cells");
+    EXPECT_CONTAINS(read_back("n ms\n1 2\n3 4ms\n"), "'4ms' in the column 'ms'");
+    EXPECT_CONTAINS(read_back("1 2\n3 4\n"), "these numbers have no header");
+    EXPECT_CONTAINS(read_back("memory: 9 MiB, 8 free\ncapability: 9.0\ncores: 132\n"), "no table");
+}
+
+/* The names of the first table's rows, then the lines that it leaves out. */
+static const char *rows_of(const char *text) {
+    Tables tables;
+    TRY(table_read(test_file("t.csv", text), &tables));
+    Strings words = {0};
+    LIST_EACH (row, tables.items[0].rows)
+        LIST_ADD(&words, table_cell(row, 0));
+    LIST_EACH (row, tables.items[0].skipped)
+        LIST_ADD(&words, text_format("not line %ld", row->line));
+    return text_join(words, "|");
+}
+
+TEST(a_row_that_starts_with_a_hash_is_drawn_or_noted) {
+    static const char *const cases[][2] = {
+        {"kernel,ms\n#1 naive,12\n#2 tiled,4\nblas,1\n", "#1 naive|#2 tiled|blas"},
+        {"# kernel,ms\n#1,12\n#2,4\n", "#1|#2"},
+        {"kernel ms\n#1 naive 12\nshared tiles 4\n", "#1 naive|shared tiles"},
+        {"kernel,ms\n\"#naive\",12\n#tiled,4\nblas,1\n# the end\n", "#naive|blas|not line 3"},
+        {"n,ms\n#1,12\n2,4\n# 3,5\n4,6\n#5,7\n", "2|4|not line 2|not line 4|not line 6"},
+        {"#,ms\n1,12\n2,4\n", "1|2"},
+        {"n ms\n1 12\n# 2 4\n3 5\n", "1|3|not line 3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        EXPECT_TEXT(rows_of(cases[i][0]), cases[i][1]);
 }
 
 TEST(missing_values_are_gaps) {
