@@ -12,8 +12,7 @@
 include $(KIT)/mk/cuda.mk
 
 INTO ?= .
-SOURCES := $(sort $(wildcard *.cu *.cuh *.c *.h *.cl *.py))
-CHECKSUMS := $(shell cksum $(SOURCES) </dev/null)
+FOR_A_JOB := $(if $(filter .,$(INTO)),,yes)
 
 .SUFFIXES:
 .PHONY: all clean sources libraries cpu-model $(PROGRAMS)
@@ -26,25 +25,31 @@ endif
 all: $(PROGRAMS)
 
 compiler = $(or $($@_COMPILER),$(COMPILE_CUDA))
-build = $(call cached_build,$(INTO)/$@,$(compiler) $(or $($@_SOURCES),$@.cu) $($@_FLAGS))
+command = $(compiler) $(or $($@_SOURCES),$@.cu) $($@_FLAGS)
+build = $(call cached_build,$(INTO)/$@,$(command),$(FOR_A_JOB))
+# These lines in a job's output tie its verdict to the sources that it ran.
+show_sources = $(if $(and $(FOR_A_JOB),$(wildcard $1)),@cksum $(foreach kind,$1,$(if $(wildcard $(kind)),$(kind))) | sed 's/^/source: /')
 # A missing nvcc, or a library on the CPU model, is left for the build to report.
 header_reader = $(or $($@_COMPILER),$(if $(filter gpu,$(BACKEND)),$(HAVE_NVCC)))
 lacks_header = $(and $(filter $@,$(OPTIONAL)),$(header_reader),$(shell \
     $(header_reader) -E -x c++ -include $($@_HEADER) /dev/null >/dev/null 2>&1 || echo yes))
-skip = @printf '\043!/bin/sh\necho "SKIPPED $@: $($@_HEADER) is not installed here"\n' >$(INTO)/$@; \
-    chmod +x $(INTO)/$@
+define skip
+@printf '\043!/bin/sh\necho "SKIPPED $@: $($@_HEADER) is not installed here"\n' >$(INTO)/$@
+chmod +x $(INTO)/$@
+$(call show_sources,*.cu *.cuh *.c *.h)
+endef
 
 $(PROGRAMS): sources $(if $(filter cpu,$(BACKEND)),cpu-model)
 	$(if $(lacks_header),$(skip),$(build))
-	@[ "$$(cksum $(SOURCES) </dev/null | xargs)" = '$(CHECKSUMS)' ] || \
-	    { echo "a source changed while $@ was being built: run this again" >&2; exit 1; }
 
-# These lines in a job's output tie its verdict to the sources that it ran.
 sources:
-ifneq ($(INTO),.)
+ifdef FOR_A_JOB
 	@mkdir -p $(INTO)
-	$(if $(wildcard *.py *.cl)$(DATA),@cp $(wildcard *.py *.cl) $(DATA) $(INTO))
-	$(if $(SOURCES),@printf 'source: %s %s %s\n' $(CHECKSUMS))
+	$(if $(DATA),@cp $(DATA) $(INTO))
+	$(if $(wildcard *.py),cp *.py $(INTO))
+	$(call show_sources,*.py)
+	$(if $(wildcard *.cl),cp *.cl $(INTO))
+	$(call show_sources,*.cl)
 endif
 
 # An installed kit comes with the model built; a fresh checkout builds it now.

@@ -101,5 +101,8 @@ int main(int argc, char **argv) {
     Source source(std::string(std::istreambuf_iterator<char>(file), {}));
     translate(source);
     source.print();
-    return fflush(stdout) == 0 ? 0 : 2;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return 0;
+    perror("translate: cannot write");
+    return 2;
 }
