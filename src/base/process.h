@@ -27,8 +27,9 @@ typedef struct {
     const char *output, *errors; /* of more than 16 MiB, the start and the end; NULs become ? */
 } Outcome;
 
-/* An environment for a make that we start, without the settings of one that started us. */
-#define OWN_MAKE WORDS("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "INTO")
+/* An environment for a make that we start, without the settings of one that started us, and with
+ * its tools' messages in the language that we read. */
+#define OWN_MAKE WORDS("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "INTO", "LC_ALL=C")
 
 /* Runs it to its end. A Problem means that it could not be started. */
 Problem process_run(Process process, Outcome *outcome);

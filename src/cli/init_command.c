@@ -23,6 +23,7 @@ const Command init_command = {
     .most_operands = 1,
     .options = {{"site", "S", "the cluster's name or site file, if it is not recognised"},
                 {"class", "DIR", "share your progress in the instructor's folder; 'none' stops"},
-                {"update", NULL, "carry a changed site file into your scripts, keeping a backup"}},
+                {"update", NULL,
+                 "take the kit's corrections and a changed site file, keeping your work"}},
     .run = run,
 };

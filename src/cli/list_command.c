@@ -1,5 +1,7 @@
 #include "cli/command.h"
+#include "course/copy.h"
 #include "course/progress.h"
+#include "course/starters.h"
 
 static const char *const standings[] = {
     [STANDING_NEW] = "",
@@ -41,6 +43,7 @@ static Status run(const Call *call) {
         if (!next_for_gpu.name && standing == STANDING_ON_MODEL)
             next_for_gpu = exercise;
     }
+    copy_mention_update(&workspace, starters_outdated(&workspace));
     say_next(&workspace, next.name ? &next : &next_for_gpu);
     return STATUS_FINE;
 }

@@ -8,45 +8,9 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/report.h"
-#include "course/settings.h"
+#include "course/publish.h"
 
 enum { LARGEST_RECORD = 32 * KIB, MOST_WARNINGS = 10, LONGEST_COPY_NAME = 24 };
-
-/* Nobody can guess the id, so nobody can take the name first. */
-static const char *record_name(unsigned owner, const char *id) {
-    return text_format("%u-%s.record", owner, id);
-}
-
-static Problem write_record(const Workspace *workspace, const Settings *settings,
-                            const char *progress_text) {
-    TextBuffer buffer;
-    text_open(&buffer);
-    keyvalue_print(buffer.stream, "id", settings->id);
-    keyvalue_print(buffer.stream, "copy", path_name(path_real(workspace->root)));
-    fputs(progress_text, buffer.stream);
-    const char *text = text_close(&buffer);
-    /* Whatever the student's umask, the instructor must be able to read it, and nobody to write. */
-    mode_t mask = umask(0);
-    Problem problem =
-        file_write(path_join(settings->class_folder, record_name(geteuid(), settings->id)), text,
-                   strlen(text), 0644);
-    umask(mask);
-    return problem;
-}
-
-void class_publish(const Workspace *workspace, const char *progress_text) {
-    Settings settings;
-    Problem problem = settings_read(workspace, &settings);
-    if (!problem && !settings.class_folder)
-        return;
-    problem = problem ? problem : write_record(workspace, &settings, progress_text);
-    if (problem)
-        complain(STATUS_FINE, "your progress is saved, but your instructor cannot see it: %s",
-                 problem);
-    else
-        say("(Your progress is shared with your instructor, in %s.)", settings.class_folder);
-}
 
 /* Everything is asked of the open file, so that swapping it meanwhile gains nothing. */
 static Problem read_record(int descriptor, const char *name, Student *student) {
@@ -62,7 +26,7 @@ static Problem read_record(int descriptor, const char *name, Student *student) {
     TRY(progress_parse(&document, &student->progress));
     const char *id = section_value(&document.top, "id"),
                *copy = section_value(&document.top, "copy");
-    if (!id || !copy || !text_equal(name, record_name(status.st_uid, id)))
+    if (!id || !copy || !text_equal(name, publish_record_name(status.st_uid, id)))
         return text_format("%s is not its owner's own record", name);
     const struct passwd *account = getpwuid(status.st_uid);
     student->owner = status.st_uid;

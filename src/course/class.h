@@ -30,9 +30,6 @@ typedef struct {
 typedef LIST(Stuck) StuckList;
 typedef LIST(Cause) Causes;
 
-/* Writes the copy's record, if it is in a class, and says so. Trouble is only reported. */
-void class_publish(const Workspace *workspace, const char *progress_text);
-
 /* Reads only plain files of a bounded size, and follows no link. */
 Problem class_read(const char *folder, Class *class);
 

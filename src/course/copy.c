@@ -1,131 +1,49 @@
 #include "course/copy.h"
 
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/files.h"
-#include "base/process.h"
 #include "base/report.h"
+#include "course/copy_frame.h"
+#include "course/copy_site.h"
 #include "course/progress.h"
-#include "course/settings.h"
 #include "course/starters.h"
 #include "slurm/commands.h"
-
-static const char course_mk[] =
-    "# Each exercise's Makefile includes this, which leads to the kit's rules.\n"
-    "KIT := ../.warpshop/kit\n"
-    "SITE ?= ../.warpshop/site\n"
-    "include $(KIT)/mk/exercise.mk\n";
-
-static const char launcher[] =
-    "#!/bin/sh\n"
-    "# Starts warpshop, even after 'module purge' has taken it out of PATH.\n"
-    "command=$(dirname \"$(readlink -f \"$0\")\")/.warpshop/kit/%s\n"
-    "if [ ! -x \"$command\" ]; then\n"
-    "    echo \"warpshop: the kit has moved; run its 'warpshop init' on this folder again\" >&2\n"
-    "    exit 2\n"
-    "fi\n"
-    "WARPSHOP_LAUNCHER=$0 exec \"$command\" \"$@\"\n";
-
-/* The site as it was when the scripts were last ported: --update ports them from it. */
-static const char ported_site[] = "site.ported";
-
-static bool same_contents(const char *a, const char *b) {
-    Contents first, second;
-    return !file_read(a, MIB, &first) && !file_read(b, MIB, &second) &&
-           text_equal(first.text, second.text);
-}
-
-static Problem choose_first_site(const char *option, const Site **site) {
-    TRY(site_choose(option, site, NULL));
-    if (*site)
-        return NULL;
-    if (!process_find("sbatch"))
-        return site_find("local", site);
-    return "this cluster is not one that the kit knows. Ask your instructor for its site file, or "
-           "draft one with 'warpshop site detect', and give it with --site";
-}
 
 /* Of a copy that is already there. */
 static Problem choose_next_site(const CopyRequest *request, const Workspace *workspace,
                                 const Settings *settings, Laying *laying) {
-    const char *ported = workspace_file(workspace, ported_site);
-    TRY(site_read(file_exists(ported) ? ported : workspace->site_file, &laying->old_site));
-    bool edited = !same_contents(laying->old_site->path, workspace->site_file);
-    const char *next = request->site                      ? request->site
-                       : edited || !settings->site_origin ? workspace->site_file
-                                                          : settings->site_origin;
+    TRY(copy_site_ported(workspace, &laying->old_site));
+    laying->site = laying->old_site;
+    const char *next = request->site ? request->site : copy_site_next(workspace, settings);
     if (request->update)
         return site_find(next, &laying->site);
-    laying->site = laying->old_site;
     const Site *wanted;
     Problem problem = site_find(next, &wanted);
-    if (request->site && (problem || !text_equal(wanted->name, laying->site->name)))
-        return problem ? problem
-                       : text_format("%s is for the site %s; add --update to move it to %s",
-                                     request->folder, laying->site->name, wanted->name);
-    if (!problem && !same_contents(wanted->path, laying->site->path))
+    if (problem)
+        return request->site ? problem : NULL;
+    if (request->site && !text_equal(wanted->name, laying->site->name))
+        return text_format("%s is for the site %s; add --update to move it to %s", request->folder,
+                           laying->site->name, wanted->name);
+    const char *text, *ported;
+    if (!copy_site_text(wanted, &text) && !copy_site_text(laying->site, &ported) &&
+        !text_equal(text, ported))
         say("%s has changed; add --update to carry that into your scripts", wanted->path);
     return NULL;
 }
 
-static Problem link_kit(const Workspace *workspace) {
-    const char *link = workspace_file(workspace, "kit");
-    if (text_equal(path_real(link), kit_root()))
-        return NULL;
-    unlink(link);
-    return symlink(kit_root(), link) == 0 ? NULL : text_format("cannot make %s: %m", link);
-}
-
-static Problem lay_frame(const Workspace *workspace) {
-    TRY(link_kit(workspace));
-    const char *command = path_real("/proc/self/exe") + strlen(path_join(kit_root(), ""));
-    const char *script = text_format(launcher, command);
-    TRY(starters_replace(path_join(workspace->root, "warpshop"), script, strlen(script), true));
-    const char *rules = path_join(workspace->root, "course.mk");
-    return file_exists(rules) ? NULL : file_write(rules, course_mk, strlen(course_mk), 0666);
-}
-
-static Problem lay_course(const Workspace *workspace, Laying *laying) {
-    Strings names = exercise_names();
-    LIST_EACH (name, names)
-        TRY(starters_lay(text_format("%s/exercises/%s", kit_root(), *name),
-                         path_join(workspace->root, *name), laying));
-    const char *templates = path_join(kit_root(), "jobs/templates");
-    return starters_lay(templates, path_join(workspace->root, "templates"), laying);
-}
-
-/* The copy's site file has another name than the site, so it must state its name itself. */
-static Problem named_site_text(const Site *site, const char **text) {
-    Contents contents;
-    TRY(file_read(site->path, MIB, &contents));
-    *text = contents.text;
-    if (site_values(site, "name").count)
-        return NULL;
-    const Entry *blank = section_entry(&site->document.top, "name");
-    Strings lines = text_lines(text_replace(text_replace(*text, "\r\n", "\n"), "\r", "\n"));
-    if (!blank)
-        LIST_ADD(&lines, "");
-    lines.items[blank ? (size_t)blank->line - 1 : lines.count - 1] =
-        text_format("name = %s", site->name);
-    *text = text_format("%s\n", text_join(lines, "\n"));
-    const Site *named;
-    return site_parse(site->path, *text, strlen(*text), &named)
-               ? text_format("%s: '%s' cannot be a site's name; add a line such as 'name = ours'",
-                             site->path, site->name)
-               : NULL;
-}
-
-static Problem store_site(const Workspace *workspace, const Site *site, const char *text,
-                          Settings *settings) {
-    const char *ported = workspace_file(workspace, ported_site);
-    bool is_own = text_equal(path_real(site->path), path_real(workspace->site_file));
-    settings->site_origin = is_own ? NULL : path_real(site->path);
-    if (same_contents(workspace->site_file, ported))
-        TRY(file_write(workspace->site_file, text, strlen(text), 0666));
-    TRY(starters_replace(workspace->site_file, text, strlen(text), false));
-    return file_write(ported, text, strlen(text), 0666);
+void copy_mention_update(const Workspace *workspace, Strings outdated) {
+    Settings settings;
+    if (!workspace->is_copy)
+        return;
+    const char *what =
+        outdated.count > 1 ? text_format("%s and %zu more", *outdated.items, outdated.count - 1)
+        : outdated.count   ? *outdated.items
+        : !settings_read(workspace, &settings) && copy_site_has_changed(workspace, &settings)
+            ? "the site"
+            : NULL;
+    if (what)
+        say("note: an update is waiting, for %s. It keeps your work: %s init %s --update", what,
+            workspace_command(), text_shell_word(workspace->root));
 }
 
 static const char *class_folder_for(const char *typed) {
@@ -146,8 +64,10 @@ static void report(const CopyRequest *request, const Laying *laying) {
         say("Made your working copy in %s, for the site %s. Next:\n  cd %s\n  ./warpshop list",
             request->folder, laying->site->name, text_shell_word(request->folder));
     else if (request->update)
-        say("%s is up to date for the site %s. Files changed: %ld; added: %ld.", request->folder,
-            laying->site->name, laying->replaced, laying->added);
+        say("%s is up to date for the site %s. Files changed: %ld; added: %ld%s.", request->folder,
+            laying->site->name, laying->replaced, laying->added,
+            laying->offered ? text_format("; new versions beside yours: %ld", laying->offered)
+                            : "");
     else
         say("%s was already a working copy, and your work is as it was. Files added: %ld.",
             request->folder, laying->added);
@@ -192,30 +112,79 @@ static Problem check_place(const CopyRequest *request, bool exists) {
     return NULL;
 }
 
+static Problem choose_site(const CopyRequest *request, const Workspace *workspace,
+                           Settings *settings, Laying *laying) {
+    const char *text;
+    TRY(settings_read(workspace, settings));
+    TRY(file_exists(workspace->site_file) ? choose_next_site(request, workspace, settings, laying)
+                                          : copy_site_first(request->site, &laying->site));
+    return copy_site_text(laying->site, &text);
+}
+
+static Problem lay_copy(const CopyRequest *request, const Workspace *workspace, Settings *settings,
+                        Laying *laying) {
+    if (laying->old_site)
+        TRY(ledger_read(workspace, &laying->ledger));
+    TRY(frame_lay(workspace));
+    Problem problem = starters_lay_course(workspace, laying);
+    TRY(ledger_write(workspace, laying->ledger));
+    TRY(problem);
+    /* Last, so that an update that is interrupted can be run again. */
+    if (!laying->old_site || request->update)
+        TRY(copy_site_store(workspace, laying->site, settings));
+    if (request->class_folder)
+        settings->class_folder = class_folder_for(request->class_folder);
+    return settings_write(workspace, settings);
+}
+
 Problem copy_make(CopyRequest request) {
     Workspace workspace = workspace_copy_at(request.folder);
-    bool exists = file_exists(workspace.site_file);
-    TRY(check_place(&request, exists));
+    TRY(check_place(&request, file_exists(workspace.site_file)));
     TRY(check_class_folder(request.class_folder));
+    TRY(starters_check_kit());
     Settings settings;
-    TRY(settings_read(&workspace, &settings));
     Laying laying = {.mode = request.update ? LAY_UPDATE : LAY_MISSING};
-    TRY(exists ? choose_next_site(&request, &workspace, &settings, &laying)
-               : choose_first_site(request.site, &laying.site));
-    const char *site_text;
-    TRY(named_site_text(laying.site, &site_text));
-
-    TRY(folder_make(workspace_file(&workspace, "")));
-    TRY(lay_frame(&workspace));
-    TRY(lay_course(&workspace, &laying));
-    /* Last, so that an update that is interrupted can be run again. */
-    if (!exists || request.update)
-        TRY(store_site(&workspace, laying.site, site_text, &settings));
-    if (request.class_folder)
-        settings.class_folder = class_folder_for(request.class_folder);
-    TRY(settings_write(&workspace, &settings));
+    Lock lock = {-1};
+    /* A new copy has nothing to lose, and no folder to lock until its site is known to be sound. */
+    Problem problem = workspace_is_begun(request.folder) ? workspace_lock(&workspace, &lock) : NULL;
+    problem = problem ? problem : choose_site(&request, &workspace, &settings, &laying);
+    problem = problem ? problem : folder_make(workspace_file(&workspace, ""));
+    problem = problem ? problem : lay_copy(&request, &workspace, &settings, &laying);
+    lock_release(&lock);
+    TRY(problem);
     progress_begin(&workspace);
     if (!request.quiet)
         report(&request, &laying);
+    Strings outdated = laying.old_site ? starters_outdated(&workspace) : (Strings){0};
+    if (outdated.count)
+        copy_mention_update(&workspace, outdated);
+    return NULL;
+}
+
+static Problem put_back(const Exercise *exercise, Laying *laying) {
+    const Workspace *workspace = &exercise->workspace;
+    TRY(exercise_site(exercise, &laying->site));
+    TRY(ledger_read(workspace, &laying->ledger));
+    TRY(starters_lay(exercise->starters, exercise->folder, laying));
+    /* The student may have made a second folder of that name, which the ledger is not about. */
+    bool is_original = text_equal(path_real(exercise->folder),
+                                  path_real(path_join(workspace->root, exercise->name)));
+    return is_original ? ledger_write(workspace, laying->ledger) : NULL;
+}
+
+Problem copy_reset(const Exercise *exercise) {
+    if (!exercise->workspace.is_copy)
+        return "reset works in a working copy, and this is the kit itself; 'warpshop init DIR' "
+               "makes one";
+    TRY(starters_check_kit());
+    Laying laying = {.mode = LAY_AFRESH};
+    Lock lock;
+    TRY(workspace_lock(&exercise->workspace, &lock));
+    Problem problem = put_back(exercise, &laying);
+    lock_release(&lock);
+    TRY(problem);
+    progress_record(exercise, (Event){.kind = EVENT_RESET});
+    say("%s has its starters again. Files put back: %ld. Job outputs are left as they are.",
+        exercise->name, laying.added + laying.replaced);
     return NULL;
 }

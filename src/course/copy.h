@@ -1,8 +1,7 @@
-/* Making a working copy, and bringing one up to date. */
+/* Making a working copy, bringing one up to date, and starting an exercise again. */
 #pragma once
 
-#include "base/status.h"
-#include "base/text.h"
+#include "course/exercise.h"
 
 typedef struct {
     const char *folder;
@@ -14,3 +13,9 @@ typedef struct {
 
 /* Says what it did. Run again, it adds what is missing. */
 Problem copy_make(CopyRequest request);
+
+/* Puts the exercise's starters back, and says where the student's versions are kept. */
+Problem copy_reset(const Exercise *exercise);
+
+/* Says so if an update would bring those files, or a changed site. */
+void copy_mention_update(const Workspace *workspace, Strings outdated);

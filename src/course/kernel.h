@@ -20,7 +20,14 @@ typedef struct {
 /* Refuses a [kernel NAME] section with an unknown key, or with a NAME that has no driver. */
 Problem kernel_validate(const Document *key, const Section *section);
 
-/* Marks the file and prints the verdicts. It changes none of the student's files.
- * STATUS_FINE: it passed everywhere it ran. STATUS_WRONG: it failed, or does not compile.
- * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU, and none was to be had. */
-Status kernel_check(const KernelCheck *check);
+typedef struct {
+    /* STATUS_FINE: it passed everywhere it ran. STATUS_WRONG: it failed, or does not compile.
+     * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU and none was to be had, or the
+     * check was hindered. */
+    Status status;
+    bool hindered;           /* this machine failed before the model had had its say */
+    const char *gpu_sources; /* if a GPU passed it, the `source:` lines of what was checked */
+} KernelResult;
+
+/* Marks the file and prints the verdicts. It changes none of the student's files. */
+KernelResult kernel_check(const KernelCheck *check);

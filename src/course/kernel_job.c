@@ -18,17 +18,15 @@ static Problem write_script(const Site *site, const char *folder) {
     return file_write(path_join(folder, SCRIPT), ported.text, ported.size, 0666);
 }
 
-/* The job gets the very copy that the model checked, whatever has been edited since. */
-static Problem prepare(const KernelCheck *check, const char *laid_out, const Site *site,
-                       const char **folder) {
+static Problem prepare(const KernelCheck *check, KernelCopy *copy, const Site *site) {
     TRY(folder_make("runs"));
-    if (!(*folder = mkdtemp(text_copy("runs/check-XXXXXX"))))
+    const char *root = mkdtemp(text_copy("runs/check-XXXXXX"));
+    if (!root)
         return text_format("cannot make a folder in runs: %m");
-    KernelCheck copy = *check;
-    copy.file = text_format("%s/%s.cu", laid_out, check->section->name);
-    TRY(kernel_lay_out(&copy, *folder));
-    TRY(file_copy(site->path, path_join(*folder, "this.site")));
-    return write_script(site, *folder);
+    TRY(kernel_copy_add_for_nvcc(check, site, copy));
+    TRY(kernel_copy_write(check, copy, root));
+    TRY(file_copy(site->path, path_join(copy->folder, "this.site")));
+    return write_script(site, copy->folder);
 }
 
 /* Of the job's output, the checker's own part: after make's last line, and before the marker. */
@@ -61,7 +59,7 @@ static Problem wait_for_verdict(const KernelCheck *check, const Site *site, cons
     return NULL;
 }
 
-Problem kernel_run_in_job(const KernelCheck *check, const char *laid_out, KernelRun *run) {
+Problem kernel_run_in_job(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
     if (!queue_exists())
         return "this machine has no Slurm, and it lacks a GPU or nvcc";
     const Site *site;
@@ -69,8 +67,8 @@ Problem kernel_run_in_job(const KernelCheck *check, const char *laid_out, Kernel
     if (!site || !site->has_slurm)
         return text_format("no site says how to ask this cluster for a GPU: see '%s site'",
                            workspace_command());
-    const char *folder, *id;
-    TRY(prepare(check, laid_out, site, &folder));
+    TRY(prepare(check, copy, site));
+    const char *folder = copy->folder, *id;
 
     /* Built here, so that the job does not hold a GPU while it compiles. */
     TRY(kernel_build(check, folder, site, WORDS("all"), run));

@@ -1,46 +1,13 @@
 #include "course/kernel_run.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/pattern.h"
+#include "course/trouble.h"
 #include "slurm/submit.h"
 
-enum { LARGEST_SOURCE = 4 * MIB, BUILD_SECONDS = 300, RUN_SECONDS = 900, MOST_BUILD_LINES = 40 };
-
-static const char *source_name(const KernelCheck *check) {
-    return text_format("%s.cu", check->section->name);
-}
-
-static const char *nvcc_name(void) {
-    const char *chosen = getenv("NVCC");
-    return chosen && *chosen ? chosen : "nvcc";
-}
-
-Problem kernel_lay_out(const KernelCheck *check, const char *folder) {
-    Contents source;
-    TRY(file_read_text(check->file, LARGEST_SOURCE, &source));
-    TRY(file_write(path_join(folder, source_name(check)), source.text, source.size, 0666));
-
-    /* One that cannot be copied matters only if it is included, and then the compiler says so. */
-    const char *beside = path_folder(check->file);
-    Strings headers = folder_glob(beside, "*.cuh");
-    strings_add_all(&headers, folder_glob(beside, "*.h").items);
-    LIST_EACH (header, headers)
-        if (pattern_find("^[[:alnum:]_.+-]+$", path_name(*header), NULL))
-            file_copy(*header, path_join(folder, path_name(*header)));
-
-    /* Through a link, so that Make never sees a path with spaces. */
-    if (symlink(kit_root(), path_join(folder, "kit")) != 0)
-        return text_format("cannot make a link in %s: %m", folder);
-    const char *makefile =
-        text_format("PROGRAMS := %s\nKERNEL := $(PROGRAMS)\nKIT := kit\n"
-                    "SITE := $(wildcard *.site)\ninclude $(KIT)/mk/exercise.mk\n",
-                    check->section->name);
-    return file_write(path_join(folder, "Makefile"), makefile, strlen(makefile), 0666);
-}
+enum { BUILD_SECONDS = 300, RUN_SECONDS = 900, MOST_BUILD_LINES = 40 };
 
 /* Messages are about the copy, and should name the file as the student did. */
 static const char *with_own_name(const KernelCheck *check, const char *line) {
@@ -101,6 +68,9 @@ Problem kernel_build(const KernelCheck *check, const char *folder, const Site *s
     *run = (KernelRun){.verdict = VERDICT_PASSED, .before = compiler_lines(check, built.errors)};
     if (built.status == 0)
         return NULL;
+    const char *trouble = trouble_in(built.errors);
+    if (trouble)
+        return trouble;
     const char *why = built.timed_out                       ? "takes too long to compile"
                       : strstr(built.errors, "[signature]") ? "lacks the function to be checked"
                                                             : "does not compile";
@@ -129,8 +99,9 @@ static Problem build_and_run(const KernelCheck *check, const char *folder,
                               .mode = OUTPUT_MERGED,
                               .time_limit = RUN_SECONDS},
                     &ran));
-    *run =
-        kernel_read_output(check, ran.output, text_format("%s: the checker gave no verdict", name));
+    *run = kernel_read_output(check, ran.output, NULL);
+    if (!run->summary)
+        return text_format("the checker ended with status %d, and gave no verdict", ran.status);
     strings_add_all(&messages, run->before.items);
     run->before = messages;
     return NULL;
@@ -138,8 +109,8 @@ static Problem build_and_run(const KernelCheck *check, const char *folder,
 
 /* Has nvcc read the file, for the card that the model imitates. False if there is no nvcc. */
 static bool ask_nvcc(const KernelCheck *check, const char *folder, Outcome *outcome) {
-    const char *const *nvcc = WORDS(nvcc_name(), "-ptx", "-w", "-arch=sm_86", "-Ikit/src/harness",
-                                    source_name(check), "-o", "/dev/null");
+    const char *const *nvcc = WORDS(kernel_nvcc(), "-ptx", "-w", "-arch=sm_86", "-Ikit/src/harness",
+                                    kernel_source_name(check), "-o", "/dev/null");
     Process process = {
         .arguments = nvcc, .folder = folder, .mode = OUTPUT_MERGED, .time_limit = BUILD_SECONDS};
     return !process_run(process, outcome);
@@ -166,9 +137,12 @@ void kernel_confirm_with_nvcc(const KernelCheck *check, const char *folder, Kern
             .before = compiler_lines(check, outcome.output)};
 }
 
-Problem kernel_run_on_model(const KernelCheck *check, const char *folder, KernelRun *run) {
-    TRY(build_and_run(check, folder, WORDS("BACKEND=cpu"), run));
-    if (only_nvcc_compiles(check, folder, run))
+Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
+    const char *scratch;
+    TRY(folder_scratch(&scratch));
+    TRY(kernel_copy_write(check, copy, scratch));
+    TRY(build_and_run(check, copy->folder, WORDS("BACKEND=cpu"), run));
+    if (only_nvcc_compiles(check, copy->folder, run))
         *run = (KernelRun){.verdict = VERDICT_SKIPPED,
                            .summary = text_format("%s on the CPU model: needs a GPU because of "
                                                   "code that only nvcc can compile",
@@ -176,9 +150,13 @@ Problem kernel_run_on_model(const KernelCheck *check, const char *folder, Kernel
     return NULL;
 }
 
-Problem kernel_run_on_gpu(const KernelCheck *check, const char *folder, const char *architectures,
+Problem kernel_run_on_gpu(const KernelCheck *check, KernelCopy *copy, const char *architectures,
                           KernelRun *run) {
-    return build_and_run(check, folder,
+    const char *scratch;
+    TRY(folder_scratch(&scratch));
+    TRY(kernel_copy_add_for_nvcc(check, NULL, copy));
+    TRY(kernel_copy_write(check, copy, scratch));
+    return build_and_run(check, copy->folder,
                          WORDS("BACKEND=gpu", text_format("ARCHS=%s", architectures)), run);
 }
 
@@ -188,7 +166,7 @@ const char *kernel_local_architectures(void) {
         WORDS("nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader");
     Outcome outcome;
     Strings found;
-    if (!(process_find(nvcc_name()) || file_exists(nvcc_name())) ||
+    if (!(process_find(kernel_nvcc()) || file_exists(kernel_nvcc())) ||
         process_run(
             (Process){.arguments = query, .mode = OUTPUT_COLLECTED, .time_limit = QUERY_SECONDS},
             &outcome) ||

@@ -2,17 +2,13 @@
 #pragma once
 
 #include "base/report.h"
-#include "course/kernel.h"
-#include "slurm/site.h"
+#include "course/kernel_copy.h"
 
 typedef struct {
     Verdict verdict;
     const char *summary;   /* the verdict's line, without its first word */
     Strings before, after; /* the lines on either side of it */
 } KernelRun;
-
-/* Fills `folder` with a copy of the file as NAME.cu, the headers beside it, and a Makefile. */
-Problem kernel_lay_out(const KernelCheck *check, const char *folder);
 
 /* Finds the verdict in what the checker printed. With none, the run is SKIPPED for `otherwise`. */
 KernelRun kernel_read_output(const KernelCheck *check, const char *output, const char *otherwise);
@@ -22,9 +18,9 @@ KernelRun kernel_read_output(const KernelCheck *check, const char *output, const
 Problem kernel_build(const KernelCheck *check, const char *folder, const Site *site,
                      const char *const *settings, KernelRun *run);
 
-/* These build and run it in a folder that has been laid out. */
-Problem kernel_run_on_model(const KernelCheck *check, const char *folder, KernelRun *run);
-Problem kernel_run_on_gpu(const KernelCheck *check, const char *folder, const char *architectures,
+/* These write the copy into a scratch folder, and build and run it there. */
+Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run);
+Problem kernel_run_on_gpu(const KernelCheck *check, KernelCopy *copy, const char *architectures,
                           KernelRun *run);
 
 /* Fails a run on the model if there is an nvcc here that refuses the file, as g++ may not. */
@@ -34,4 +30,4 @@ void kernel_confirm_with_nvcc(const KernelCheck *check, const char *folder, Kern
 const char *kernel_local_architectures(void);
 
 /* Runs it in one Slurm job, from a folder under runs/ that the compute nodes can see. */
-Problem kernel_run_in_job(const KernelCheck *check, const char *laid_out, KernelRun *run);
+Problem kernel_run_in_job(const KernelCheck *check, KernelCopy *copy, KernelRun *run);

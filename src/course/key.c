@@ -39,7 +39,7 @@ static Problem check_entry(const Entry *entry) {
         if (text_equal(entry->key, value_forms[i].key) &&
             !pattern_find(value_forms[i].pattern, entry->value, NULL))
             return text_format("%s must be %s", entry->key, value_forms[i].expected);
-    if (pattern_find("^(is|is_not|shows|find)$", entry->key, NULL))
+    if (pattern_find("^(is|is_not|shows|differs|find|or_find)$", entry->key, NULL))
         return pattern_check(entry->value);
     if (pattern_find("^(directive|command)$", entry->key, NULL))
         return pattern_check(text_slice(entry->value, strstr(entry->value, " :: ") - entry->value));
@@ -50,7 +50,7 @@ static Problem read_run(Key *key, const Section *section) {
     TRY(section_check_keys(key->document, section,
                            WORDS("about", "script", "options", "arguments", "after", "needs", "is",
                                  "is_not", "shows", "fails", "sources", "optional", "nudge",
-                                 "on_model")));
+                                 "on_model", "differs")));
     const char *about = section_value(section, "about"), *fails = section_value(section, "fails");
     Run run = {
         .name = section->name,
@@ -58,6 +58,7 @@ static Problem read_run(Key *key, const Section *section) {
         .script = section_value(section, "script"),
         .after = section_value(section, "after"),
         .nudge = section_value(section, "nudge"),
+        .differs = section_value(section, "differs"),
         .options = words_of(section, "options"),
         .arguments = words_of(section, "arguments"),
         .needs = words_of(section, "needs"),

@@ -11,6 +11,7 @@ typedef struct {
     const char *script;         /* NULL for the site's .sbatch; see exercise_script */
     const char *after;          /* the run that it waits for, or NULL */
     const char *nudge;          /* or NULL */
+    const char *differs;        /* what no two tasks of its array may print alike, or NULL */
     Strings options, arguments; /* for sbatch, and for the script */
     Strings needs;              /* gpu, slurm, python:MODULE, tool:PROGRAM */
     Strings is, is_not, shows, sources;

@@ -3,11 +3,15 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/lock.h"
 #include "course/progress.h"
 #include "course/run_verdict.h"
+#include "course/trouble.h"
 #include "explain/explain.h"
 #include "slurm/direct.h"
 #include "slurm/follow.h"
+
+enum { LONGEST_BUILD_SECONDS = 1800 };
 
 typedef struct {
     Plan plan;
@@ -120,7 +124,8 @@ static Result run_here(Launch *launch, const Chain *chain) {
     plan->submission.after = id_before(launch, chain);
     Problem problem = direct_run(&plan->submission, &plan->script, plan_has_modules(plan), &jobs);
     if (problem)
-        return (Result){VERDICT_FAILED, problem, NULL, "not-started"};
+        return (Result){trouble_in(problem) ? VERDICT_SKIPPED : VERDICT_FAILED, problem, NULL,
+                        "not-started"};
     if (interrupt_signal()) {
         say("\nThe job was stopped, and nothing of it is still running.");
         return INTERRUPTED;
@@ -177,19 +182,32 @@ static Status pass_stage(const Chain *chain, Result (*stage)(Launch *, const Cha
     return STATUS_FINE;
 }
 
+/* From the look at the queue until the job is in it, so that a second command finds it there. */
+static Problem take_turn(const Exercise *exercise, Lock *lock) {
+    const char *folder = path_join(exercise->folder, "build");
+    TRY(folder_make(folder));
+    return lock_take(path_join(folder, "submitting.lock"), LONGEST_BUILD_SECONDS, lock);
+}
+
 Status launch_run(const Exercise *exercise, const Run *run, const Site *site, bool has_queue) {
-    static Result (*const stages[])(Launch *, const Chain *) = {check_first, enqueue, see_through};
     Chain chain = {0};
-    Problem problem = plan_chain(
+    Lock lock = {-1};
+    Problem problem = has_queue ? take_turn(exercise, &lock) : NULL;
+    if (problem)
+        return complain(STATUS_CANNOT, "%s", problem);
+    problem = plan_chain(
         (Plan){.exercise = exercise, .run = run, .site = site, .has_queue = has_queue}, &chain);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     if (!text_equal(path_real("."), path_real(exercise->folder)))
         say("$ cd %s", text_shell_word(exercise->folder));
     interrupt_catch();
-    Status status = STATUS_FINE;
-    for (size_t i = 0; i < COUNT_OF(stages) && status == STATUS_FINE; i++)
-        status = pass_stage(&chain, stages[i]);
+    Status status = pass_stage(&chain, check_first);
+    if (status == STATUS_FINE)
+        status = pass_stage(&chain, enqueue);
+    lock_release(&lock);
+    if (status == STATUS_FINE)
+        status = pass_stage(&chain, see_through);
     if (status == STATUS_FINE)
         say("  next: %s check %s", workspace_command(), exercise->number);
     return status;

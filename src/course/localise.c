@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "course/sheet_text.h"
 #include "slurm/port.h"
-
-enum { LARGEST_STARTER = 64 * MIB };
 
 /* Each form has a site's value in the place of its @. */
 static const struct {
@@ -111,9 +110,10 @@ Problem localise_file(const char *path, const Site *site, Contents *contents) {
         return localise_script(path, home, site, contents, &notes);
     }
     TRY(file_read(path, LARGEST_STARTER, contents));
-    if (text_ends(name, ".md") || text_equal(name, "answers.txt")) {
-        contents->text =
-            text_copy(localise_page(contents->text, site, text_equal(name, "README.md")));
+    bool is_sheet = text_equal(name, "answers.txt");
+    if (text_ends(name, ".md") || is_sheet) {
+        const char *page = is_sheet ? sheet_blanked(contents->text) : contents->text;
+        contents->text = text_copy(localise_page(page, site, text_equal(name, "README.md")));
         contents->size = strlen(contents->text);
     }
     return NULL;

@@ -8,6 +8,8 @@
 #define HOME_SITE "brighton"
 #define HOME_SCRIPT HOME_SITE ".sbatch"
 
+enum { LARGEST_STARTER = 64 * MIB };
+
 /* A lesson, hint or nudge, with that site's script, partition, GPU request and modules. */
 const char *localise_text(const char *text, const Site *site);
 
@@ -16,7 +18,8 @@ const char *localise_name(const char *name, const Site *site);
 
 bool is_job_script(const char *name);
 
-/* One of the kit's files as a working copy has it. */
+/* One of the kit's files as a working copy has it. Answers that somebody typed in the kit are left
+ * out. */
 Problem localise_file(const char *path, const Site *site, Contents *contents);
 
 /* A job script, moved between sites. `notes` gains what porting has to say. */

@@ -2,18 +2,25 @@
 
 #include <string.h>
 
+#include "course/copy.h"
 #include "course/localise.h"
 #include "course/progress.h"
+#include "course/starters.h"
 
 typedef struct {
     long counts[MARK_FAILED + 1];
     Strings causes, unanswered;
+    bool hindered;
 } Tally;
 
 const char *marking_path(const Marking *marking, const char *name) {
     const char *path = path_join(marking->exercise->folder, name), *here = path_real(".");
     const char *prefix = here ? path_join(here, "") : NULL;
     return prefix && text_starts(path, prefix) ? path + strlen(prefix) : path;
+}
+
+bool marking_awaits(const Marking *marking, const char *name) {
+    return strings_contain(marking->outdated, path_join(marking->exercise->name, name));
 }
 
 Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *marking) {
@@ -23,6 +30,7 @@ Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *mark
     if (place != KERNEL_CPU_ONLY && queue_exists() &&
         queue_from_folder(exercise->folder, &marking->queued))
         say("Slurm does not answer, so only the outputs that are here are marked.");
+    marking->outdated = starters_outdated(&exercise->workspace);
     marking->outputs = outputs_in(exercise->folder);
     if (!key_step(&exercise->key, STEP_QUESTION, NULL))
         return NULL;
@@ -31,44 +39,6 @@ Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *mark
         return text_format("%s is missing; '%s init %s' puts a blank one back", path,
                            workspace_command(), text_shell_word(exercise->workspace.root));
     return sheet_read(path, &exercise->key, &marking->sheet);
-}
-
-static Status check_kernel(const Exercise *exercise, const Step *step, const char *file,
-                           KernelPlace place) {
-    KernelCheck check = {step->section, file, exercise->workspace.site_file, place};
-    return kernel_check(&check);
-}
-
-Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace place) {
-    const Step *step = key_step(&exercise->key, STEP_KERNEL, NULL);
-    if (!step)
-        return complain(STATUS_USAGE, "%s has no kernel to mark; '%s cpu %s' runs a whole program",
-                        exercise->name, workspace_command(), text_shell_word(file));
-    return check_kernel(exercise, step, file, place);
-}
-
-static bool passed_in_a_gpu_job(const Marking *marking, const char *source) {
-    LIST_EACH (run, marking->exercise->key.runs)
-        LIST_EACH (output, marking->outputs)
-            if (strings_contain(run->sources, source) && run->fails == FAILS_NO &&
-                !output->on_model && output_fits(output, run) &&
-                output_judge(output, run, marking->exercise->folder).state == RUN_DONE)
-                return true;
-    return false;
-}
-
-static Mark mark_kernel(const Marking *marking, const Step *step) {
-    const char *source = text_format("%s.cu", step->name);
-    Status status =
-        check_kernel(marking->exercise, step, marking_path(marking, source), marking->place);
-    if (status == STATUS_FINE)
-        return (Mark){.state = marking->place == KERNEL_CPU_ONLY ? MARK_ON_MODEL : MARK_PASSED};
-    if (status != STATUS_CANNOT)
-        return (Mark){.state = MARK_FAILED};
-    if (!passed_in_a_gpu_job(marking, source))
-        return (Mark){.state = MARK_SKIPPED};
-    return (Mark){.state = MARK_PASSED,
-                  .message = text_format("%s: your job has checked this file on a GPU", source)};
 }
 
 static Mark (*const markers[])(const Marking *, const Step *) = {
@@ -93,6 +63,7 @@ static void show(const Marking *marking, Mark mark, bool optional) {
 
 static void count(Tally *tally, Mark mark, const char *cause) {
     tally->counts[mark.state]++;
+    tally->hindered = tally->hindered || mark.hindered;
     if (mark.state == MARK_FAILED)
         LIST_ADD(&tally->causes, mark.cause ? mark.cause : cause);
 }
@@ -112,6 +83,9 @@ static void mark_steps(const Marking *marking, Tally *tally) {
         say_verdict(VERDICT_FAILED, "not answered yet in %s: %s", marking->sheet.path,
                     text_join(tally->unanswered, ", "));
     LIST_EACH (finding, marking->sheet.findings) {
+        /* The question may be one that the kit has withdrawn. */
+        if (text_equal(finding->id, "unknown-question") && marking_awaits(marking, "answers.txt"))
+            continue;
         say_finding(finding);
         count(tally, (Mark){.state = MARK_FAILED}, finding->id);
     }
@@ -144,7 +118,8 @@ static Status conclude(const Marking *marking, const Tally *tally) {
     const Exercise *exercise = marking->exercise;
     const long *counts = tally->counts;
     Standing standing = standing_of(counts);
-    progress_record(exercise, (Event){EVENT_CHECK, standing, tally->causes});
+    if (!tally->hindered || counts[MARK_FAILED])
+        progress_record(exercise, (Event){EVENT_CHECK, standing, tally->causes});
     if (counts[MARK_FAILED] || counts[MARK_TO_DO]) {
         say_verdict(VERDICT_FAILED, "%s: %s. For a hint: %s hint %s", exercise->name,
                     in_words(tally), workspace_command(), exercise->number);
@@ -153,8 +128,15 @@ static Status conclude(const Marking *marking, const Tally *tally) {
     bool whole = !counts[MARK_SKIPPED] && !counts[MARK_WAITING];
     say_verdict(whole ? VERDICT_PASSED : VERDICT_SKIPPED, "%s%s: %s", exercise->name,
                 whole ? "" : " is not complete", in_words(tally));
-    bool as_asked = marking->place == KERNEL_CPU_ONLY && counts[MARK_ON_MODEL];
+    bool as_asked = marking->place == KERNEL_CPU_ONLY && counts[MARK_ON_MODEL] && !tally->hindered;
     return whole || as_asked ? STATUS_FINE : STATUS_CANNOT;
+}
+
+static bool all_passed(const Tally *tally) {
+    for (MarkState state = MARK_ON_MODEL; state <= MARK_FAILED; state++)
+        if (tally->counts[state])
+            return false;
+    return true;
 }
 
 Status mark_exercise(const Exercise *exercise, KernelPlace place) {
@@ -167,13 +149,15 @@ Status mark_exercise(const Exercise *exercise, KernelPlace place) {
     if (!has_kernel && place == KERNEL_GPU_TOO)
         say("%s has no kernel to check: its jobs use the GPU, and '%s run %s' submits one.",
             exercise->name, workspace_command(), exercise->number);
-    if (!has_kernel && place == KERNEL_CPU_ONLY) {
-        Marks marks = mark_on_model(&marking);
-        LIST_EACH (mark, marks) {
-            show(&marking, *mark, false);
-            count(&tally, *mark, "CPU model");
-        }
-    }
+    Marks on_model = !has_kernel && place == KERNEL_CPU_ONLY ? mark_on_model(&marking) : (Marks){0};
+    LIST_EACH (mark, on_model)
+        show(&marking, *mark, false);
     mark_steps(&marking, &tally);
+    /* Once a GPU has passed the work as it is now, the model can only find fault with it. */
+    bool is_proven = all_passed(&tally);
+    LIST_EACH (mark, on_model)
+        if (!is_proven || mark->state == MARK_FAILED || mark->hindered)
+            count(&tally, *mark, "CPU model");
+    copy_mention_update(&exercise->workspace, marking.outdated);
     return conclude(&marking, &tally);
 }

@@ -30,6 +30,7 @@ typedef struct {
     const char *message; /* for the verdict line; NULL if the step has said, or needs, nothing */
     const char *next;    /* a nudge, or what to type; or NULL */
     const char *cause;   /* of a failure, for the class view; NULL for the step's name */
+    bool hindered; /* it was skipped because this machine failed, which says nothing of the work */
 } Mark;
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
     Outputs outputs;
     QueuedJobs queued; /* those submitted from its folder that have not ended */
     Sheet sheet;
+    Strings outdated; /* the files in the working copy that the kit has newer versions of */
 } Marking;
 
 /* Reads the site, the outputs and the answers. */
@@ -47,10 +49,15 @@ Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *mark
 Mark mark_run(const Marking *marking, const Step *step);
 Mark mark_question(const Marking *marking, const Step *step);
 Mark mark_script(const Marking *marking, const Step *step);
+Mark mark_kernel(const Marking *marking, const Step *step);
 
 /* Builds and runs the exercise's programs on the CPU model, with a mark for each. */
 typedef LIST(Mark) Marks;
 Marks mark_on_model(const Marking *marking);
+
+/* Whether an update of the working copy would bring a new version of that file of the exercise's.
+ */
+bool marking_awaits(const Marking *marking, const char *name);
 
 /* A file of the exercise's, as the student would name it from where they are. */
 const char *marking_path(const Marking *marking, const char *name);

@@ -1,32 +1,51 @@
 /* `check --cpu` where there is no kernel to mark: the exercise's own programs, on the CPU model. */
+#include <string.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/pattern.h"
 #include "base/process.h"
 #include "course/mark.h"
+#include "course/trouble.h"
 
 enum { BUILD_SECONDS = 600, RUN_SECONDS = 120, LINES_SHOWN = 12 };
 
 static const char *last_lines(const char *text) {
-    Strings lines = text_split(text, "\n");
+    Strings all = text_split(text, "\n"), lines = {0};
+    LIST_EACH (line, all)
+        if (!text_starts(*line, "source: "))
+            LIST_ADD(&lines, *line);
     size_t skipped = lines.count > LINES_SHOWN ? lines.count - LINES_SHOWN : 0;
     return lines.count ? text_join((Strings){lines.items + skipped, lines.count - skipped}, "\n")
                        : NULL;
 }
 
-static Mark mark_program(const char *folder, const char *command) {
-    Strings words = text_split(text_format("./%s", command), " ");
+static Mark hindered(const char *label, const char *trouble) {
+    return (Mark){.state = MARK_SKIPPED, .message = label, .next = trouble, .hindered = true};
+}
+
+/* The command can start with NAME=VALUE settings, as in a shell. It is no job, wherever we are. */
+static Mark mark_program(const char *folder, const char *line) {
+    Strings environment = {0}, words = text_split(line, " ");
+    strings_add_all(&environment, WORDS("SLURMD_NODENAME"));
+    for (; words.count > 1 && strchr(*words.items, '='); words.items++, words.count--)
+        LIST_ADD(&environment, *words.items);
+    const char *command = text_join(words, " ");
+    words = text_split(text_format("./%s", command), " ");
     Outcome outcome;
     Problem problem = process_run((Process){.arguments = words.items,
                                             .folder = folder,
+                                            .environment = environment.items,
                                             .mode = OUTPUT_MERGED,
                                             .time_limit = RUN_SECONDS,
                                             .announce = true},
                                   &outcome);
     const char *label = text_format("%s, on the CPU model", command);
-    if (problem)
+    if (problem && !file_exists(path_join(folder, *words.items)))
         return (Mark){.state = MARK_FAILED, .message = label, .next = problem};
+    const char *trouble = problem ? problem : outcome.status ? trouble_in(outcome.output) : NULL;
+    if (trouble)
+        return hindered(label, trouble);
     Strings skip;
     bool passed = pattern_find("^PASSED", outcome.output, NULL);
     bool skipped = pattern_find("^SKIPPED:? *(.*)", outcome.output, &skip);
@@ -43,22 +62,32 @@ static Mark mark_program(const char *folder, const char *command) {
     return (Mark){.state = MARK_FAILED, .message = label, .next = last_lines(outcome.output)};
 }
 
-static Problem build(const Exercise *exercise, const char *into) {
+static Mark build(const Exercise *exercise, const char **into) {
+    const char *label = "building for the CPU model";
+    Problem problem = folder_scratch(into);
+    if (problem)
+        return hindered(label, problem);
     Strings words = {0};
-    strings_add_all(&words, WORDS("make", "-k", "BACKEND=cpu", text_format("INTO=%s", into)));
+    strings_add_all(&words, WORDS("make", "-k", "BACKEND=cpu", text_format("INTO=%s", *into)));
     if (access(exercise->folder, W_OK) != 0)
-        LIST_ADD(&words, text_format("CACHE=%s/cache", into));
+        LIST_ADD(&words, text_format("CACHE=%s/cache", *into));
     Outcome outcome;
-    TRY(process_run((Process){.arguments = words.items,
-                              .folder = exercise->folder,
-                              .environment = OWN_MAKE,
-                              .mode = OUTPUT_MERGED,
-                              .time_limit = BUILD_SECONDS,
-                              .announce = true},
-                    &outcome));
-    return outcome.status ? text_format("%s%s", outcome.timed_out ? "It took too long.\n" : "",
-                                        last_lines(text_format("%s\nmake failed", outcome.output)))
-                          : NULL;
+    problem = process_run((Process){.arguments = words.items,
+                                    .folder = exercise->folder,
+                                    .environment = OWN_MAKE,
+                                    .mode = OUTPUT_MERGED,
+                                    .time_limit = BUILD_SECONDS,
+                                    .announce = true},
+                          &outcome);
+    if (!outcome.status)
+        return (Mark){.state = MARK_PASSED};
+    if (problem || (problem = trouble_in(outcome.output)))
+        return hindered(label, problem);
+    return (Mark){.state = MARK_FAILED,
+                  .message = label,
+                  .cause = "build",
+                  .next = text_format("%s%s", outcome.timed_out ? "It took too long.\n" : "",
+                                      last_lines(text_format("%s\nmake failed", outcome.output)))};
 }
 
 static Strings programs_in(const char *folder) {
@@ -73,10 +102,9 @@ Marks mark_on_model(const Marking *marking) {
     Marks marks = {0};
     const char *folder;
     say("Building and running on the CPU model, which checks results and measures no speed.");
-    Problem problem = folder_scratch(&folder);
-    problem = problem ? problem : build(marking->exercise, folder);
-    if (problem) {
-        LIST_ADD(&marks, (Mark){MARK_FAILED, "building for the CPU model", problem, "build"});
+    Mark built = build(marking->exercise, &folder);
+    if (built.state != MARK_PASSED) {
+        LIST_ADD(&marks, built);
         return marks;
     }
     Strings commands = section_values(&marking->exercise->key.document->top, "model_run");

@@ -73,14 +73,13 @@ static Mark mark_module(const Asked *asked) {
 }
 
 typedef struct {
-    const Output *output;
-    Expected expected;
-} Source;
-
-typedef struct {
-    LIST(Source) sources; /* the newest first */
-    bool model_only;      /* there are outputs, but they cannot speak for a GPU */
+    Outputs sources; /* those that hold the answer, the newest first */
+    bool model_only; /* there are outputs, but they cannot speak for a GPU */
 } Evidence;
+
+static Expectations expected_by(const Asked *asked, const Output *output) {
+    return question_measured(asked->section, output, asked->marking->site);
+}
 
 /* A job that went wrong is used only where no job went right. */
 static Evidence evidence_for(const Asked *asked) {
@@ -88,18 +87,29 @@ static Evidence evidence_for(const Asked *asked) {
     const Run *run = key_run(&marking->exercise->key, section_value(asked->section, "run"));
     Evidence sound = {0}, unsound = {0};
     LIST_EACH (output, marking->outputs) {
-        Source source = {.output = output};
-        if (!output->ended || !output_fits(output, run))
-            continue;
-        if (output->on_model && !key_flag(asked->section, "on_model")) {
-            unsound.model_only = true;
-        } else if (question_measured(asked->section, output, marking->site, &source.expected)) {
-            bool failed = output_judge(output, run, marking->exercise->folder).state == RUN_WRONG;
-            Evidence *evidence = failed ? &unsound : &sound;
-            LIST_ADD(&evidence->sources, source);
-        }
+        PoolMark mark = pool_mark();
+        bool fits = output->ended && output_fits(output, run);
+        bool is_mute = output->on_model && !key_flag(asked->section, "on_model");
+        bool holds = fits && !is_mute && expected_by(asked, output).count;
+        RunState state = holds ? output_judge(output, run, NULL).state : RUN_DONE;
+        pool_release(mark);
+        unsound.model_only = unsound.model_only || (fits && is_mute);
+        Evidence *evidence = state == RUN_WRONG || state == RUN_HINDERED ? &unsound : &sound;
+        if (holds)
+            LIST_ADD(&evidence->sources, *output);
     }
     return sound.sources.count ? sound : unsound;
+}
+
+/* A right match if there is one, else the first. */
+static Match against_output(const Asked *asked, const Output *output) {
+    Expectations all = expected_by(asked, output);
+    Match first = {0};
+    LIST_EACH (expected, all) {
+        Match match = answer_match(asked->kind, asked->typed->value, expected);
+        first = match.right || expected == all.items ? match : first;
+    }
+    return first;
 }
 
 static Mark without_evidence(const Asked *asked, Evidence evidence) {
@@ -122,12 +132,14 @@ static Mark without_evidence(const Asked *asked, Evidence evidence) {
     if (run < MARK_SKIPPED)
         return (Mark){.state = MARK_SKIPPED,
                       .message = text_format("%s: no output of '%s' holds this", name, about)};
+    const char *lack =
+        run == MARK_FAILED ? "has not come far enough to show it" : "is not there yet";
     return (Mark){.state = run == MARK_WAITING ? MARK_WAITING : MARK_TO_DO,
-                  .message = asked->typed
-                                 ? text_format("%s: it is marked against the output of '%s', which "
-                                               "is not there yet",
-                                               name, about)
-                                 : NULL};
+                  .message =
+                      asked->typed
+                          ? text_format("%s: it is marked against the output of '%s', which %s",
+                                        name, about, lack)
+                          : NULL};
 }
 
 static Mark mark_measured(const Asked *asked) {
@@ -136,16 +148,16 @@ static Mark mark_measured(const Asked *asked) {
         return without_evidence(asked, evidence);
     if (!asked->typed)
         return (Mark){.state = MARK_TO_DO};
-    Match newest = {0};
-    LIST_EACH (source, evidence.sources) {
-        Match match = answer_match(asked->kind, asked->typed->value, &source->expected);
-        if (match.right)
-            return right(asked, text_format(", by %s", output_label(source->output)));
-        newest = source == evidence.sources.items ? match : newest;
+    LIST_EACH (output, evidence.sources) {
+        PoolMark mark = pool_mark();
+        bool agrees = against_output(asked, output).right;
+        pool_release(mark);
+        if (agrees)
+            return right(asked, text_format(", by %s", output_label(output)));
     }
-    return wrong(asked, newest,
-                 text_format(" does not agree with %s%s",
-                             output_label(evidence.sources.items[0].output),
+    const Output *newest = evidence.sources.items;
+    return wrong(asked, against_output(asked, newest),
+                 text_format(" does not agree with %s%s", output_label(newest),
                              evidence.sources.count > 1 ? ", or any earlier job" : ""));
 }
 
@@ -159,17 +171,22 @@ static Mark mark_prediction(const Asked *asked) {
     Evidence evidence = section_value(asked->section, "run") ? evidence_for(asked) : (Evidence){0};
     if (!evidence.sources.count)
         return right(asked, ", a prediction");
-    const Source *source = &evidence.sources.items[0];
-    const char *label = output_label(source->output);
-    return right(asked,
-                 answer_match(asked->kind, asked->typed->value, &source->expected).right
-                     ? text_format(", a prediction that %s bore out", label)
-                     : text_format(", a prediction; %s found: %s", label, source->expected.text));
+    const Output *newest = evidence.sources.items;
+    const char *label = output_label(newest);
+    return right(asked, against_output(asked, newest).right
+                            ? text_format(", a prediction that %s bore out", label)
+                            : text_format(", a prediction; %s found: %s", label,
+                                          expected_by(asked, newest).items->text));
 }
 
 Mark mark_question(const Marking *marking, const Step *step) {
     Asked asked = {marking, step->section, question_kind(step->section),
                    sheet_answer(&marking->sheet, step->name)};
+    if (!strings_contain(marking->sheet.asked, step->name) &&
+        marking_awaits(marking, "answers.txt"))
+        return (Mark){.state = MARK_SKIPPED,
+                      .message =
+                          text_format("%s: this question comes with the update", step->name)};
     const char *kind = section_value(step->section, "kind");
     bool is_prediction = text_equal(kind, "prediction");
     if (section_value(step->section, "run") && !is_prediction)

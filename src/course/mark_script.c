@@ -74,6 +74,9 @@ Mark mark_script(const Marking *marking, const Step *step) {
     const char *name = text_equal(step->name, "job") ? exercise_script(exercise, NULL) : step->name;
     const char *about = section_value(step->section, "about");
     const char *label = about ? text_format("%s: %s", name, about) : name;
+    if (!file_exists(marking_path(marking, name)) && marking_awaits(marking, name))
+        return (Mark){.state = MARK_SKIPPED,
+                      .message = text_format("%s: it comes with the update", label)};
     Script script;
     const Site *site;
     Problem problem = site_of_script(marking, &site);
@@ -88,9 +91,11 @@ Mark mark_script(const Marking *marking, const Step *step) {
     if (!faults.lines.count)
         return (Mark){.state = MARK_PASSED, .message = label};
     const char *starter = text_equal(step->name, "job") ? HOME_SCRIPT : name;
-    if (exercise->workspace.is_copy &&
-        starters_untouched(path_join(exercise->starters, starter), script.path, site))
+    if (exercise->workspace.is_copy && starters_untouched(exercise, starter, script.path, site))
         return (Mark){.state = MARK_TO_DO,
                       .message = text_format("%s: you have not edited it yet", label)};
-    return (Mark){MARK_FAILED, label, text_join(faults.lines, "\n"), faults.cause};
+    return (Mark){.state = MARK_FAILED,
+                  .message = label,
+                  .next = text_join(faults.lines, "\n"),
+                  .cause = faults.cause};
 }

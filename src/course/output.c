@@ -1,6 +1,5 @@
 #include "course/output.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,13 +7,18 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "base/report.h"
+#include "course/sources.h"
+#include "course/trouble.h"
 
-enum { LARGEST_OUTPUT = 16 * MIB, CKSUM_POLYNOMIAL = 0x04c11db7 };
+enum { LARGEST_OUTPUT = 16 * MIB };
 
 /* A job may use the model for one step, as profiling does, and still have run on a GPU. */
 static bool made_by_model(const char *text) {
-    return pattern_find("^(GPU: |SKIPPED ).*CPU model|/cpucc ", text, NULL) &&
-           !pattern_find("^GPU: ", text_replace(text, "GPU: CPU model", ""), NULL);
+    PoolMark mark = pool_mark();
+    bool made = pattern_find("^(GPU: |SKIPPED ).*CPU model|/cpucc ", text, NULL) &&
+                !pattern_find("^GPU: ", text_replace(text, "GPU: CPU model", ""), NULL);
+    pool_release(mark);
+    return made;
 }
 
 /* Without the NULs of a lagging file system, or what a trip through Windows leaves: a byte-order
@@ -31,18 +35,26 @@ static const char *plain_text(Contents contents) {
     return contents.text;
 }
 
+static const char *stop_line(const char *text) {
+    return strstr(text, "*** JOB ") ? pattern_group("(\\*\\*\\* JOB .* CANCELLED .*)", text) : NULL;
+}
+
 Problem output_read(const char *path, Output *output) {
     Contents contents;
     struct stat status;
     TRY(file_read(path, LARGEST_OUTPUT, &contents));
     const char *text = plain_text(contents);
     const char *job = pattern_group("-([0-9]+(_[0-9]+)?)\\.out$", path);
+    const char *task = job ? strchr(job, '_') : NULL;
     const char *exit_status = pattern_group("== end of job, exit status ([0-9]{1,3}) ==", text);
     *output = (Output){
         .path = path,
         .text = text,
         .job = job ? job : pattern_group("^Job ([0-9]+) on ", text),
+        .array = task ? text_slice(job, task - job) : NULL,
+        .task = task ? strtol(task + 1, NULL, 10) : 0,
         .modified = stat(path, &status) == 0 ? status.st_mtime : 0,
+        .stop = stop_line(text),
         .ended = exit_status != NULL,
         .status = exit_status ? (int)strtol(exit_status, NULL, 10) : 0,
         .on_model = made_by_model(text),
@@ -50,11 +62,48 @@ Problem output_read(const char *path, Output *output) {
     return NULL;
 }
 
+/* Which keeps an array's tasks together, and in order. */
+static int by_name(const void *left, const void *right) {
+    return strverscmp(((const Output *)left)->path, ((const Output *)right)->path);
+}
+
 static int newest_first(const void *left, const void *right) {
     const Output *a = left, *b = right;
-    if (a->modified != b->modified)
-        return a->modified > b->modified ? -1 : 1;
-    return strverscmp(b->job ? b->job : "", a->job ? a->job : "");
+    if (a->job_modified != b->job_modified)
+        return a->job_modified > b->job_modified ? -1 : 1;
+    int order = strverscmp(b->array ? b->array
+                           : b->job ? b->job
+                                    : "",
+                           a->array ? a->array
+                           : a->job ? a->job
+                                    : "");
+    return order ? order : by_name(a, b);
+}
+
+static bool same_array(const Output *a, const Output *b) {
+    return a->array && text_equal(a->array, b->array) &&
+           strncmp(a->path, b->path, strrchr(a->path, '_') - a->path) == 0;
+}
+
+Outputs outputs_of_job(Outputs outputs, const Output *first) {
+    const Output *end = first + 1;
+    while (end < outputs.items + outputs.count && same_array(first, end))
+        end++;
+    return (Outputs){(Output *)first, end - first};
+}
+
+static void sort_outputs(Outputs outputs) {
+    LIST_SORT(outputs, by_name);
+    for (size_t i = 0; i < outputs.count;) {
+        Outputs job = outputs_of_job(outputs, &outputs.items[i]);
+        time_t newest = 0;
+        LIST_EACH (task, job)
+            newest = task->modified > newest ? task->modified : newest;
+        LIST_EACH (task, job)
+            task->job_modified = newest;
+        i += job.count;
+    }
+    LIST_SORT(outputs, newest_first);
 }
 
 Outputs outputs_in(const char *folder) {
@@ -71,7 +120,7 @@ Outputs outputs_in(const char *folder) {
         else
             LIST_ADD(&outputs, output);
     }
-    LIST_SORT(outputs, newest_first);
+    sort_outputs(outputs);
     return outputs;
 }
 
@@ -94,39 +143,6 @@ bool output_fits(const Output *output, const Run *run) {
     return has_all(output, run->is);
 }
 
-static uint32_t add_byte(uint32_t crc, unsigned char byte) {
-    crc ^= (uint32_t)byte << 24;
-    for (int bit = 0; bit < 8; bit++)
-        crc = crc << 1 ^ (crc >> 31 ? CKSUM_POLYNOMIAL : 0);
-    return crc;
-}
-
-Problem output_source_line(const char *folder, const char *name, const char **line) {
-    Contents source;
-    TRY(file_read(path_join(folder, name), LARGEST_OUTPUT, &source));
-    uint32_t crc = 0;
-    for (size_t i = 0; i < source.size; i++)
-        crc = add_byte(crc, source.text[i]);
-    for (size_t size = source.size; size; size >>= 8)
-        crc = add_byte(crc, size & 0xff);
-    *line = text_format("source: %u %zu %s", ~crc, source.size, name);
-    return NULL;
-}
-
-static const char *changed_source(const Output *output, const Run *run, const char *folder) {
-    LIST_EACH (name, run->sources) {
-        const char *line;
-        if (output_source_line(folder, *name, &line))
-            return text_format("ran %s, which is no longer there", *name);
-        if (strstr(output->text, text_format("%s\n", line)))
-            continue;
-        return pattern_find("^source: ", output->text, NULL)
-                   ? text_format("ran an earlier %s: the file has changed since", *name)
-                   : text_format("has no 'source:' line to say which %s it ran", *name);
-    }
-    return NULL;
-}
-
 static bool shows_enough(const Output *output, const Run *run) {
     if (run->shows.count || run->fails == FAILS_EITHER)
         return has_all(output, run->shows);
@@ -135,19 +151,27 @@ static bool shows_enough(const Output *output, const Run *run) {
                                    : !failed && pattern_find("^PASSED", output->text, NULL);
 }
 
+static bool asks_for_stop(const Run *run, const char *stop) {
+    LIST_EACH (pattern, run->shows)
+        if (run->fails != FAILS_NO && pattern_find(*pattern, stop, NULL))
+            return true;
+    return false;
+}
+
 static Judgement judge_result(const Output *output, const Run *run) {
     const char *failure = pattern_group("^(FAILED.{0,200})", output->text);
     const char *skip = pattern_group("^SKIPPED:? *(.{0,200})", output->text);
     /* A job that Slurm ends can still print an end marker with status 0. */
-    bool cancelled = pattern_find("\\*\\*\\* JOB .* CANCELLED ", output->text, NULL);
-    if (run->fails == FAILS_NO && cancelled)
-        return (Judgement){RUN_WRONG, "was stopped by Slurm before its end"};
+    if (output->stop && !asks_for_stop(run, output->stop))
+        return (Judgement){RUN_WRONG, strstr(output->stop, "TIME LIMIT")
+                                          ? "was stopped by Slurm at its time limit"
+                                          : "was cancelled before its end"};
     if (run->fails == FAILS_NO && output->status)
         return (Judgement){RUN_WRONG, text_format("ended with exit status %d%s%s", output->status,
                                                   failure ? ": " : "", failure ? failure : "")};
     if (output->on_model && strings_contain(run->needs, "gpu"))
         return (Judgement){RUN_SKIPPED, "ran on the CPU model, and this step needs a GPU"};
-    bool failed = output->status || cancelled;
+    bool failed = output->status || output->stop;
     if (shows_enough(output, run) && (run->fails != FAILS_YES || failed))
         return (Judgement){RUN_DONE, NULL};
     if (skip && !failed && !failure)
@@ -160,13 +184,31 @@ static Judgement judge_result(const Output *output, const Run *run) {
 }
 
 Judgement output_judge(const Output *output, const Run *run, const char *folder) {
-    if (!output->ended)
-        return (Judgement){RUN_UNFINISHED, "has no '== end of job' line"};
-    Judgement judgement = judge_result(output, run);
-    const char *change = changed_source(output, run, folder);
+    bool is_over = output->ended || output->stop;
+    Judgement judgement = is_over ? judge_result(output, run)
+                                  : (Judgement){RUN_UNFINISHED, "has no '== end of job' line"};
+    const char *trouble = judgement.state >= RUN_UNFINISHED ? trouble_in(output->text) : NULL;
+    if (trouble)
+        return (Judgement){RUN_HINDERED,
+                           text_format("met trouble that is not your code's: %s", trouble)};
+    const char *change =
+        folder && is_over ? sources_change(output->text, run->sources, folder) : NULL;
     if (change && judgement.state == RUN_DONE)
         return (Judgement){RUN_STALE, change};
     if (change && judgement.state == RUN_WRONG && pattern_find("^source: ", output->text, NULL))
         judgement.reason = text_format("%s; it %s", judgement.reason, change);
     return judgement;
+}
+
+const char *outputs_alike(Outputs tasks, const Run *run) {
+    Strings seen = {0}, match;
+    LIST_EACH (task, tasks) {
+        if (!run->differs || !pattern_find(run->differs, task->text, &match))
+            continue;
+        if (strings_contain(seen, match.items[0]))
+            return text_format("has two tasks that do the same work: both say '%.80s'",
+                               match.items[0]);
+        LIST_ADD(&seen, match.items[0]);
+    }
+    return NULL;
 }

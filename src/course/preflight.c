@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
+#include "course/trouble.h"
 #include "explain/explain.h"
 #include "slurm/lint.h"
 
@@ -166,6 +167,11 @@ static Result build(const Plan *plan, Strings make) {
     if (made.status == 0)
         return WORTH_STARTING;
     const char *cause = made.signal ? NULL : plan_explain_text(plan, "make", made.output);
+    const char *trouble = trouble_in(made.output);
+    if (trouble)
+        return (Result){VERDICT_SKIPPED,
+                        text_format("this machine could not build it: %s", trouble),
+                        "deal with that, and run this again", NULL};
     return (Result){VERDICT_FAILED, "the build failed, so no job was started",
                     "deal with the first error above, and run this again", cause ? cause : "build"};
 }

@@ -1,18 +1,15 @@
 #include "course/progress.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stddef.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/report.h"
-#include "course/class.h"
+#include "course/publish.h"
 #include "course/settings.h"
 
-enum { MOST_CAUSES = 12, LONGEST_CAUSE = 80, LOCK_TRIES = 1000, LOCK_PAUSE_MICROSECONDS = 10000 };
+enum { MOST_CAUSES = 12, LONGEST_CAUSE = 80 };
 
 static const char *const standing_words[] = {
     [STANDING_NEW] = "new",         [STANDING_STARTED] = "started",
@@ -139,38 +136,28 @@ static void apply(Record *record, Event event) {
 
 /* With no exercise, the file is only written as it stands. */
 static Problem update(const Workspace *workspace, const char *exercise, Event event) {
-    Progress progress;
-    TRY(progress_read(workspace, &progress));
+    Progress before, progress = {0};
+    TRY(progress_read(workspace, &before));
+    LIST_EACH (record, before.records)
+        LIST_ADD(&progress.records, *record);
     if (exercise && !progress_find(&progress, exercise))
         LIST_ADD(&progress.records, (Record){.exercise = exercise});
     if (exercise)
         apply(progress_find(&progress, exercise), event);
     const char *text = progress_text(&progress);
     TRY(file_write(workspace_file(workspace, "progress"), text, strlen(text), 0666));
-    class_publish(workspace, text);
+    publish_progress(workspace, &before, text);
     return NULL;
 }
 
-/* A file system with no locks, as Lustre can be mounted, still gets whole files from rename. */
-static Problem lock(int descriptor) {
-    for (int tries = 0; tries < LOCK_TRIES; tries++) {
-        if (lockf(descriptor, F_TLOCK, 0) == 0 || (errno != EAGAIN && errno != EACCES))
-            return NULL;
-        usleep(LOCK_PAUSE_MICROSECONDS);
-    }
-    return "another warpshop in this working copy holds the lock; 'jobs' shows a stopped one";
-}
-
 static bool update_locked(const Workspace *workspace, const char *exercise, Event event) {
-    const char *path = workspace_file(workspace, "lock");
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    Problem problem = descriptor < 0 ? text_format("cannot write %s: %m", path) : lock(descriptor);
+    Lock lock;
+    Problem problem = workspace_lock(workspace, &lock);
     if (!problem)
         problem = update(workspace, exercise, event);
     if (problem)
         complain(STATUS_FINE, "your progress was not recorded: %s", problem);
-    if (descriptor >= 0)
-        close(descriptor);
+    lock_release(&lock);
     return !problem;
 }
 

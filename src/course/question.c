@@ -108,19 +108,25 @@ static bool find_groups(Strings patterns, const char *text, size_t wanted, Strin
     return true;
 }
 
-bool question_measured(const Section *question, const Output *output, const Site *site,
-                       Expected *expected) {
+static void add_measured(const Section *question, Strings patterns, const Output *output,
+                         const Site *site, Expectations *all) {
     const char *missing, *formula = with_settings(formula_of(question), site, &missing);
-    Strings values = {0}, patterns = section_values(question, "find");
+    Strings values = {0};
     double number = NAN;
     if (missing || !patterns.count ||
         !find_groups(patterns, output->text, formula_groups(formula), &values) || !values.count)
-        return false;
+        return;
     if (question_kind(question)->numeric &&
         (formula_evaluate(formula, values, &number) || !isfinite(number)))
-        return false;
-    *expected = expecting(question, values.items[0], number, "5%");
-    return true;
+        return;
+    LIST_ADD(all, expecting(question, values.items[0], number, "5%"));
+}
+
+Expectations question_measured(const Section *question, const Output *output, const Site *site) {
+    Expectations all = {0};
+    add_measured(question, section_values(question, "find"), output, site, &all);
+    add_measured(question, section_values(question, "or_find"), output, site, &all);
+    return all;
 }
 
 static Problem check_formula(const char *formula) {
@@ -156,6 +162,7 @@ static Problem check_meaning(const Key *key, const Section *question) {
         return "'run' and 'find' go together";
     if (run && !key_run(key, run))
         return text_format("no run is named '%s'", run);
+    strings_add_all(&finds, section_values(question, "or_find").items);
     LIST_EACH (find, finds)
         if (!pattern_find("(^|[^\\])\\(", *find, NULL))
             return "each 'find' needs a ( ) group";
@@ -171,8 +178,8 @@ static Problem check_meaning(const Key *key, const Section *question) {
 
 Problem question_validate(const Key *key, const Section *question) {
     Strings known = {0};
-    strings_add_all(&known, WORDS("kind", "answer", "run", "find", "value", "unit", "tolerance",
-                                  "nudge", "optional", "on_model"));
+    strings_add_all(&known, WORDS("kind", "answer", "run", "find", "or_find", "value", "unit",
+                                  "tolerance", "nudge", "optional", "on_model"));
     LIST_EACH (entry, question->entries)
         if (text_starts(entry->key, wrong_prefix))
             LIST_ADD(&known, entry->key);

@@ -14,9 +14,9 @@ const AnswerKind *question_kind(const Section *question);
 /* What one of its `answer`s, or the X of a `wrong X`, stands for. */
 Expected question_fixed(const Section *question, const char *answer, const Site *site);
 
-/* What it expects of the student who has that output. False if the output does not hold it. */
-bool question_measured(const Section *question, const Output *output, const Site *site,
-                       Expected *expected);
+/* The right answers for the student who has that output; none if it does not hold one. */
+typedef LIST(Expected) Expectations;
+Expectations question_measured(const Section *question, const Output *output, const Site *site);
 
 /* The first {site_key} in its value that the site leaves blank, or NULL. */
 const char *question_missing_setting(const Section *question, const Site *site);

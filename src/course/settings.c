@@ -27,7 +27,7 @@ Problem settings_read(const Workspace *workspace, Settings *settings) {
     TRY(stored_format_check(&document));
     *settings =
         (Settings){section_value(&document.top, "id"), section_value(&document.top, "site_origin"),
-                   section_value(&document.top, "class")};
+                   section_value(&document.top, "class"), section_value(&document.top, "home")};
     if (!settings->id || !pattern_find("^[0-9a-f]{16}$", settings->id, NULL))
         return text_format("%s has no valid id; remove the file and run init again", path);
     return NULL;
@@ -45,6 +45,8 @@ Problem settings_write(const Workspace *workspace, Settings *settings) {
         keyvalue_print(buffer.stream, "site_origin", settings->site_origin);
     if (settings->class_folder)
         keyvalue_print(buffer.stream, "class", settings->class_folder);
+    if (settings->home)
+        keyvalue_print(buffer.stream, "home", settings->home);
     const char *text = text_close(&buffer);
     return file_write(workspace_file(workspace, "settings"), text, strlen(text), 0666);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *id;           /* random: tells this copy's class record from the student's others */
     const char *site_origin;  /* the site file that --update reads again, or NULL */
     const char *class_folder; /* or NULL */
+    const char *home;         /* where the copy was when it last wrote its class record, or NULL */
 } Settings;
 
 /* All NULL where there is no such file yet. */

@@ -13,8 +13,7 @@ static void add_finding(Sheet *sheet, int line, const char *id, const char *mess
     LIST_ADD(&sheet->findings, (Finding){sheet->path, line, SEVERITY_ERROR, id, message, fix});
 }
 
-/* "GPU model" and "gpu-model" are both gpu_model. */
-static const char *question_meant(const char *typed, Strings names) {
+const char *sheet_question_meant(const char *typed, Strings names) {
     const char *joined = text_join(text_split(text_single_spaced(typed), " _-"), "_");
     LIST_EACH (name, names)
         if (text_equal(text_lower(text_replace(*name, "-", "_")), joined))
@@ -23,7 +22,9 @@ static const char *question_meant(const char *typed, Strings names) {
 }
 
 static void add_entry(Sheet *sheet, Entry entry, Strings names) {
-    const char *name = question_meant(entry.key, names);
+    const char *name = sheet_question_meant(entry.key, names);
+    if (name)
+        LIST_ADD(&sheet->asked, name);
     if (is_blank(&entry))
         return;
     if (!name) {

@@ -7,6 +7,7 @@
 typedef struct {
     const char *path;
     Section answers;   /* one entry for each question that has been answered */
+    Strings asked;     /* the questions that it has a line for */
     Findings findings; /* names that are no question's, or that have two answers */
 } Sheet;
 
@@ -14,3 +15,6 @@ Problem sheet_read(const char *path, const Key *key, Sheet *sheet);
 
 /* The question's entry if it has been answered, else NULL. */
 const Entry *sheet_answer(const Sheet *sheet, const char *question);
+
+/* Which of the names a line's own stands for, or NULL: "GPU model" is gpu_model. */
+const char *sheet_question_meant(const char *typed, Strings names);

@@ -4,35 +4,18 @@
 #include <unistd.h>
 
 #include "base/pattern.h"
+#include "base/process.h"
 #include "base/report.h"
 #include "course/localise.h"
-#include "course/workspace.h"
+#include "course/sheet_text.h"
 
-static bool holds(const char *path, Contents contents) {
-    Contents now;
-    return !file_read(path, contents.size, &now) && now.size == contents.size &&
-           memcmp(now.text, contents.text, now.size) == 0;
-}
+typedef struct {
+    const char *path;   /* in the kit */
+    const char *name;   /* in the ledger */
+    const char *folder; /* that it goes into */
+} Starter;
 
-bool starters_untouched(const char *starter, const char *path, const Site *site) {
-    Contents fresh;
-    return !localise_file(starter, site, &fresh) && holds(path, fresh);
-}
-
-static Problem keep(const char *path) {
-    const char *kept;
-    TRY(file_keep(path, &kept));
-    say("kept your %s as %s", path, path_name(kept));
-    return NULL;
-}
-
-Problem starters_replace(const char *path, const char *text, size_t size, bool executable) {
-    if (holds(path, (Contents){text_slice(text, size), size}))
-        return NULL;
-    if (file_exists(path))
-        TRY(keep(path));
-    return file_write(path, text, size, executable ? 0777 : 0666);
-}
+typedef LIST(Starter) Starters;
 
 /* A checkout in which someone has worked also holds programs, outputs, other sites' scripts and
  * working copies, perhaps the very one that is being made. */
@@ -49,53 +32,204 @@ static bool is_starter(const char *path) {
                            !folder_glob(path_folder(path), text_format("%s.c*", name)).count);
 }
 
-/* An edited script is ported as it stands; any other edited file is left alone. */
-static Problem update_file(const char *starter, const char *path, Contents fresh, Laying *laying) {
-    Contents old;
-    TRY(localise_file(starter, laying->old_site, &old));
-    bool executable = access(path, X_OK) == 0;
-    if (holds(path, old)) {
-        laying->replaced++;
-        return file_write(path, fresh.text, fresh.size, executable ? 0777 : 0666);
-    }
-    if (!is_job_script(path))
-        return NULL;
-    Contents ported;
-    TRY(localise_script(path, laying->old_site, laying->site, &ported, &laying->notes));
-    laying->replaced += !holds(path, ported);
-    return starters_replace(path, ported.text, ported.size, executable);
-}
-
-static Problem lay_file(const char *starter, const char *folder, Laying *laying) {
-    const char *path = path_join(folder, localise_name(path_name(starter), laying->site));
-    if (laying->mode == LAY_UPDATE) {
-        const char *old = path_join(folder, localise_name(path_name(starter), laying->old_site));
-        if (!file_exists(path) && file_exists(old) && rename(old, path) != 0)
-            return text_format("cannot rename %s: %m", old);
-    }
-    bool exists = file_exists(path);
-    if (exists && laying->mode == LAY_MISSING)
-        return NULL;
-    Contents fresh;
-    TRY(localise_file(starter, laying->site, &fresh));
-    if (holds(path, fresh))
-        return NULL;
-    if (exists && laying->mode == LAY_UPDATE)
-        return update_file(starter, path, fresh, laying);
-    *(exists ? &laying->replaced : &laying->added) += 1;
-    return starters_replace(path, fresh.text, fresh.size, access(starter, X_OK) == 0);
-}
-
-Problem starters_lay(const char *from, const char *to, Laying *laying) {
-    TRY(folder_make(to));
-    Strings paths = folder_glob(from, "*");
+static void add_folder(Starters *starters, Starter folder) {
+    Strings paths = folder_glob(folder.path, "*");
     LIST_EACH (path, paths) {
+        const char *own = path_name(*path), *name = path_join(folder.name, own);
         if (!is_starter(*path))
             continue;
         if (folder_exists(*path))
-            TRY(starters_lay(*path, path_join(to, path_name(*path)), laying));
+            add_folder(starters, (Starter){*path, name, path_join(folder.folder, own)});
         else
-            TRY(lay_file(*path, to, laying));
+            LIST_ADD(starters, (Starter){*path, name, folder.folder});
     }
+}
+
+static Starters course_starters(const Workspace *workspace) {
+    Starters starters = {0};
+    Strings names = exercise_names();
+    LIST_EACH (name, names)
+        add_folder(&starters, (Starter){text_format("%s/exercises/%s", kit_root(), *name), *name,
+                                        path_join(workspace->root, *name)});
+    add_folder(&starters, (Starter){path_join(kit_root(), "jobs/templates"), "templates",
+                                    path_join(workspace->root, "templates")});
+    return starters;
+}
+
+static const char *path_in_copy(const Starter *starter, const Site *site) {
+    return path_join(starter->folder, localise_name(path_name(starter->path), site));
+}
+
+/* An installed kit has no such script, and was held to a stricter rule when it was installed. */
+Problem starters_check_kit(void) {
+    const char *script = path_join(kit_root(), "packaging/starters");
+    Outcome outcome;
+    if (!file_exists(script))
+        return NULL;
+    TRY(process_run((Process){.arguments = WORDS(script, "unsolved"), .mode = OUTPUT_MERGED},
+                    &outcome));
+    return outcome.status ? text_trim(outcome.output) : NULL;
+}
+
+static bool holds(const char *path, Contents contents) {
+    Contents now;
+    return !file_read(path, contents.size, &now) && now.size == contents.size &&
+           memcmp(now.text, contents.text, now.size) == 0;
+}
+
+static bool is_untouched(const char *starter, const Given *given, const char *path,
+                         const Site *site) {
+    Contents now, fresh;
+    return (!file_read(path, LARGEST_STARTER, &now) && given_as(given, now)) ||
+           (!localise_file(starter, site, &fresh) && holds(path, fresh));
+}
+
+bool starters_untouched(const Exercise *exercise, const char *name, const char *path,
+                        const Site *site) {
+    Ledger ledger;
+    const Given *given = ledger_read(&exercise->workspace, &ledger)
+                             ? NULL
+                             : ledger_find(ledger, path_join(exercise->name, name));
+    return is_untouched(path_join(exercise->starters, name), given, path, site);
+}
+
+/* Whether the kit's file has changed, in a way that shows in a copy for that site. */
+static bool is_corrected(const Starter *starter, const Given *given, const Site *site) {
+    Contents in_kit, fresh;
+    return !file_read(starter->path, LARGEST_STARTER, &in_kit) && !given_from(given, in_kit) &&
+           !localise_file(starter->path, site, &fresh) && !given_as(given, fresh) &&
+           !holds(path_in_copy(starter, site), fresh);
+}
+
+Strings starters_outdated(const Workspace *workspace) {
+    Strings names = {0};
+    Ledger ledger;
+    const Site *site;
+    if (!workspace->is_copy || ledger_read(workspace, &ledger) ||
+        site_read(workspace->site_file, &site))
+        return names;
+    Starters starters = course_starters(workspace);
+    LIST_EACH (starter, starters) {
+        PoolMark mark = pool_mark();
+        bool outdated = is_corrected(starter, ledger_find(ledger, starter->name), site);
+        pool_release(mark);
+        if (outdated)
+            LIST_ADD(&names, path_join(path_folder(starter->name),
+                                       localise_name(path_name(starter->name), site)));
+    }
+    return names;
+}
+
+Problem starters_replace(const char *path, const char *text, size_t size, bool executable) {
+    if (!holds(path, (Contents){(char *)text, size})) {
+        const char *kept;
+        if (file_exists(path)) {
+            TRY(file_keep(path, &kept));
+            say("kept your %s as %s", path, path_name(kept));
+        }
+        TRY(file_write(path, text, size, executable ? 0777 : 0666));
+    }
+    return executable ? file_let_run(path) : NULL;
+}
+
+/* It takes the place of an earlier offer, unless that has been edited too. */
+static Problem offer(const char *path, const Given *given, Contents fresh, Laying *laying) {
+    const char *beside = text_format("%s.new", path);
+    Contents earlier;
+    if (!file_read(beside, LARGEST_STARTER, &earlier) && given_as(given, earlier))
+        unlink(beside);
+    TRY(starters_replace(beside, fresh.text, fresh.size, false));
+    say("%s may hold work of yours, so it stays. The kit's new version is beside it: %s", path,
+        path_name(beside));
+    laying->offered++;
     return NULL;
+}
+
+static Problem update_answers(const char *path, const Given *given, Contents fresh,
+                              Laying *laying) {
+    Contents own;
+    if (file_read_text(path, MIB, &own))
+        return offer(path, given, fresh, laying);
+    SheetUpdate update = sheet_updated(own.text, fresh.text);
+    if (update.added.count || update.withdrawn.count) {
+        TRY(file_save(path, update.text));
+        laying->replaced++;
+    }
+    if (update.added.count)
+        say("%s has new questions at its end: %s", path, text_join(update.added, ", "));
+    if (update.withdrawn.count)
+        say("%s: these are not asked now, so their lines are comments: %s", path,
+            text_join(update.withdrawn, ", "));
+    return update.reworded ? offer(path, given, fresh, laying) : NULL;
+}
+
+static Problem port_edited(const char *path, Laying *laying) {
+    Contents ported;
+    TRY(localise_script(path, laying->old_site, laying->site, &ported, &laying->notes));
+    laying->replaced += !holds(path, ported);
+    return starters_replace(path, ported.text, ported.size, false);
+}
+
+static Problem update_file(const Starter *starter, const char *path, Contents fresh,
+                           Laying *laying) {
+    const Given *given = ledger_find(laying->ledger, starter->name);
+    if (is_untouched(starter->path, given, path, laying->old_site)) {
+        laying->replaced++;
+        return file_write(path, fresh.text, fresh.size, 0666);
+    }
+    if (is_job_script(path))
+        TRY(port_edited(path, laying));
+    if (!is_corrected(starter, given, laying->site))
+        return NULL;
+    return (text_equal(path_name(path), "answers.txt") ? update_answers : offer)(path, given, fresh,
+                                                                                 laying);
+}
+
+static Problem lay_contents(const Starter *starter, const char *path, Laying *laying) {
+    Contents in_kit, fresh;
+    TRY(file_read(starter->path, LARGEST_STARTER, &in_kit));
+    TRY(localise_file(starter->path, laying->site, &fresh));
+    if (!file_exists(path)) {
+        TRY(folder_make(starter->folder));
+        TRY(file_write(path, fresh.text, fresh.size, 0666));
+        laying->added++;
+    } else if (!holds(path, fresh) && laying->mode == LAY_UPDATE) {
+        TRY(update_file(starter, path, fresh, laying));
+    } else if (!holds(path, fresh)) {
+        TRY(starters_replace(path, fresh.text, fresh.size, false));
+        laying->replaced++;
+    }
+    ledger_note(&laying->ledger, starter->name, in_kit, fresh);
+    return NULL;
+}
+
+static Problem lay_file(const Starter *starter, Laying *laying) {
+    const char *path = path_in_copy(starter, laying->site);
+    if (laying->mode == LAY_UPDATE) {
+        const char *old = path_in_copy(starter, laying->old_site);
+        if (!file_exists(path) && file_exists(old) && rename(old, path) != 0)
+            return text_format("cannot rename %s: %m", old);
+    }
+    /* An untouched file that the ledger lacks is only noted in it. */
+    if (laying->mode != LAY_MISSING || !file_exists(path) ||
+        (!ledger_find(laying->ledger, starter->name) &&
+         is_untouched(starter->path, NULL, path, laying->site)))
+        TRY(lay_contents(starter, path, laying));
+    return access(starter->path, X_OK) == 0 ? file_let_run(path) : NULL;
+}
+
+static Problem lay_all(Starters starters, Laying *laying) {
+    LIST_EACH (starter, starters)
+        TRY(lay_file(starter, laying));
+    return NULL;
+}
+
+Problem starters_lay_course(const Workspace *workspace, Laying *laying) {
+    return lay_all(course_starters(workspace), laying);
+}
+
+Problem starters_lay(const char *from, const char *to, Laying *laying) {
+    Starters starters = {0};
+    add_folder(&starters, (Starter){from, path_name(from), to});
+    return lay_all(starters, laying);
 }

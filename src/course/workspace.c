@@ -31,6 +31,11 @@ const char *workspace_file(const Workspace *workspace, const char *name) {
     return path_join(path_join(workspace->root, state_folder), name);
 }
 
+Problem workspace_lock(const Workspace *workspace, Lock *lock) {
+    enum { MOST_SECONDS = 10 };
+    return lock_take(workspace_file(workspace, "lock"), MOST_SECONDS, lock);
+}
+
 const char *workspace_command(void) {
     const char *launcher = getenv("WARPSHOP_LAUNCHER");
     return launcher ? text_shell_word(launcher) : "warpshop";

@@ -1,6 +1,7 @@
 /* Where a student works: a working copy that `warpshop init` made, or the kit's own exercises/. */
 #pragma once
 
+#include "base/lock.h"
 #include "base/text.h"
 
 typedef struct {
@@ -23,6 +24,9 @@ Workspace workspace_copy_at(const char *root);
 
 /* A file in a working copy's .warpshop folder. */
 const char *workspace_file(const Workspace *workspace, const char *name);
+
+/* Held while a working copy's starters, settings or progress change. */
+Problem workspace_lock(const Workspace *workspace, Lock *lock);
 
 /* What to call us in a message: "warpshop", or the launcher as the student typed it. */
 const char *workspace_command(void);

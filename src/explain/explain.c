@@ -1,10 +1,45 @@
 #include "explain/explain.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/pattern.h"
 #include "explain/verdict.h"
+
+/* The catalogue takes a job that found no GPU to have asked for none. `job` is NULL if unknown. */
+static void allow_for_request(Findings findings, const Job *job) {
+    bool is_known = job && job->details && *job_detail(job, "JobState");
+    bool asked = is_known && pattern_find("(TRES|TresPer[A-Za-z]+)=[^ ]*gpu", job->details, NULL);
+    bool on_model = text_equal(getenv("BACKEND"), "cpu") && (asked || !is_known);
+    LIST_EACH (finding, findings) {
+        if (!text_equal(finding->id, "no-gpu-visible") || !finding->fix || !(asked || on_model))
+            continue;
+        finding->message =
+            on_model ? "the program needs a real GPU, and BACKEND=cpu says that jobs here have none"
+                     : "the program found no GPU, although the job asked for one";
+        const char *fix =
+            on_model
+                ? "run it on a cluster with GPUs. For CUDA C, 'warpshop cpu FILE.cu' runs it on the CPU model"
+                : "do not set CUDA_VISIBLE_DEVICES yourself, and give a container --nv. If nvidia-smi "
+                  "fails in the job too, send the cluster team the job's number";
+        finding->fix = text_format("%s%s", fix, strchrnul(finding->fix, '\n'));
+    }
+}
+
+/* The job that Slurm says wrote this file, or NULL. */
+static const Job *writer_of(const char *path) {
+    const char *id = pattern_group("-([0-9]+(_[0-9]+)?)\\.(out|err)$", path),
+               *real = path_real(path);
+    Jobs jobs;
+    if (!id || !real || !queue_exists() || queue_look_up(id, &jobs))
+        return NULL;
+    LIST_EACH (job, jobs)
+        if (text_equal(path_real(job->output), real) || text_equal(path_real(job->errors), real))
+            return job;
+    return NULL;
+}
 
 Problem explain_file(const char *path, const Site *site, Findings *findings) {
     Catalogue catalogue;
@@ -12,6 +47,8 @@ Problem explain_file(const char *path, const Site *site, Findings *findings) {
     Scan *scan = scan_start(&catalogue);
     TRY(scan_file(scan, path));
     *findings = verdict_findings(scan, site);
+    if (text_equal(explain_root_cause(*findings), "no-gpu-visible"))
+        allow_for_request(*findings, writer_of(path));
     return NULL;
 }
 
@@ -49,6 +86,7 @@ Problem explain_job(const Job *job, const Site *site, Findings *findings) {
     scan_fact(scan, job,
               text_format("JobState=%s ExitCode=%d:%d", job->state, job->status, job->signal));
     *findings = verdict_findings(scan, site);
+    allow_for_request(*findings, job);
     return NULL;
 }
 

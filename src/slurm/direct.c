@@ -10,39 +10,15 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/pattern.h"
+#include "slurm/array.h"
 #include "slurm/interrupt.h"
 #include "slurm/tail.h"
 
-enum { MOST_TASKS = 1000 };
+enum { MOST_CARDS = 1000 };
 
-typedef LIST(long) Tasks;
-
-/* Slurm's form: numbers and ranges FIRST-LAST:STEP between commas, then perhaps a %LIMIT. */
-static Problem read_tasks(const char *array, Tasks *tasks) {
-    Strings ranges = text_split(text_slice(array, strcspn(array, "%")), ","), parts;
-    LIST_EACH (range, ranges) {
-        long first, last, step = 1;
-        if (!pattern_find("^([0-9]{1,9})(-([0-9]{1,9})(:([1-9][0-9]{0,8}))?)?$", *range, &parts) ||
-            !text_to_long(parts.items[1], &first) ||
-            !text_to_long(parts.items[*parts.items[3] ? 3 : 1], &last) ||
-            (*parts.items[5] && !text_to_long(parts.items[5], &step)))
-            return text_format("cannot read --array=%s: write it as 1-4, or 1,3,8", array);
-        for (long task = first; task <= last && tasks->count <= MOST_TASKS; task += step)
-            LIST_ADD(tasks, task);
-    }
-    if (!tasks->count || tasks->count > MOST_TASKS)
-        return text_format("--array=%s must have from 1 to %d tasks here", array, MOST_TASKS);
-    return NULL;
-}
-
-/* An option on the command line beats the script's. */
 static const char *setting(const Submission *submission, const Script *script, const char *option,
                            const char *otherwise) {
-    const char *value = script_value(script, option), *start = text_format("--%s=", option);
-    LIST_EACH (word, submission->options)
-        if (text_starts(*word, start))
-            value = *word + strlen(start);
+    const char *value = option_in_effect(submission->options, script, option);
     return value ? value : otherwise;
 }
 
@@ -80,7 +56,7 @@ static Strings job_environment(const Submission *submission, const Script *scrip
         LIST_ADD(&changes, text_format("SLURM_ARRAY_TASK_ID=%s", task + 1));
     }
     Strings cards = {0};
-    for (long card = 0; card < script_gpus(script) && card < MOST_TASKS; card++)
+    for (long card = 0; card < script_gpus(script) && card < MOST_CARDS; card++)
         LIST_ADD(&cards, text_format("%ld", card));
     if (cards.count && !getenv("CUDA_VISIBLE_DEVICES"))
         LIST_ADD(&changes, text_format("CUDA_VISIBLE_DEVICES=%s", text_join(cards, ",")));
@@ -155,7 +131,7 @@ Problem direct_run(const Submission *submission, const Script *script, bool with
     Tasks tasks = {0};
     *jobs = (Jobs){0};
     if (array)
-        TRY(read_tasks(array, &tasks));
+        TRY(array_tasks(array, &tasks));
     for (size_t i = 0; i < (array ? tasks.count : 1) && !interrupt_signal(); i++) {
         TRY(claim_number(submission->folder, &number));
         first = first ? first : number;

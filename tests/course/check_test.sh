@@ -324,4 +324,74 @@ test_a_hint_that_cannot_be_counted_names_the_next_by_number() {
     expect_line '^For the next: warpshop hint 01 2$'
 }
 
+standing() { sed -n 's/^standing = //p' ../.warpshop/progress; }
+
+test_the_model_lowers_a_gpu_pass_only_for_code_that_has_changed() {
+    enter_copy 01-adding
+    solve_adding
+    warpshop check
+    run warpshop check --cpu
+    expect_line '^PASSED 01-adding'
+    expect_equal "$(standing)" passed
+    echo '// edited' >>add.cu
+    warpshop check --cpu
+    expect_equal "$(standing)" passed-on-model
+}
+
+test_a_machine_that_cannot_build_changes_no_standing() {
+    enter_copy 01-adding
+    solve_adding
+    warpshop check
+    TMPDIR=$PWD/gone run warpshop check --cpu
+    expect_status 77
+    expect_output 'cannot make a scratch folder'
+    WARPSHOP_CACHE=$PWD/cache run bash -c 'ulimit -f 20 && exec "$@"' - "$WARPSHOP" check --cpu
+    expect_status 77
+    expect_line '^SKIPPED building for the CPU model'
+    expect_equal "$(standing)" passed
+}
+
+test_a_job_that_met_a_full_disk_is_not_wrong() {
+    enter_copy 01-adding
+    solve_adding
+    rm add-7.out
+    write_output 9 2 'cp: error writing runs/9/add: Disk quota exceeded'
+    run warpshop check
+    expect_line '^SKIPPED adding: job 9 .*Disk quota exceeded'
+    expect_equal "$(standing)" started
+}
+
+test_a_job_that_slurm_stopped_is_called_so_at_once() {
+    enter_copy 01-adding
+    local stop='slurmstepd: error: *** JOB 7 ON node11 CANCELLED AT 2027-03-01T10:00:00'
+    echo 'memory = 48 GB' >answers.txt
+    for marker in 0 -; do
+        write_output 7 "$marker" "$stop DUE TO TIME LIMIT ***"
+        run warpshop check
+        expect_line '^FAILED adding: job 7 .* at its time limit'
+        write_output 7 "$marker" '2048 threads' 'FAILED launch: invalid argument' "$stop ***"
+        run warpshop check
+        expect_line '^FAILED too many threads: job 7 .* was cancelled'
+        write_output 7 "$marker" '256 threads' "$stop ***"
+        run warpshop check
+        expect_line '^FAILED adding: job 7 .* was cancelled'
+        expect_no_output 'not there yet'
+    done
+}
+
+test_thousands_of_outputs_need_little_memory() {
+    enter_copy 01-adding
+    solve_adding
+    local text
+    text=$(<add-7.out)
+    for job in {1000..3999}; do echo "$text" >"add-$job.out"; done
+    echo '// edited' >>add.cu
+    sed -i 's/48 GB/1 GB/' answers.txt
+    # AddressSanitizer reserves terabytes, so it cannot start under any such limit.
+    limit=60000
+    ! grep -q __asan_init "$WARPSHOP" || limit=unlimited
+    run bash -c "ulimit -v $limit"' && exec "$@"' - "$WARPSHOP" check
+    expect_line '^FAILED 01-adding: .* 1 to do, 1 wrong'
+}
+
 run_tests

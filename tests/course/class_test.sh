@@ -122,4 +122,37 @@ test_an_export_goes_through_a_link_and_into_a_pipe() {
     grep -q ',01-adding,passed,' sheet.csv
 }
 
+test_a_backup_gets_a_record_of_its_own_whichever_is_used_first() {
+    join_class one b
+    cp -a one backup
+    mkdir elsewhere && cp -a one elsewhere
+    warpshop reset backup/01-adding
+    warpshop reset elsewhere/one/01-adding
+    run warpshop class class --csv -
+    expect_equal "$(grep -o ',01-adding,[a-z]*' <<<"$output" | sort | xargs)" ',01-adding,new ,01-adding,new ,01-adding,passed'
+    warpshop check one/01-adding
+    expect_equal "$(find class -name '*.record' | wc -l)" 3
+}
+
+test_a_moved_copy_keeps_its_record_and_an_old_backup_put_back_does_not_take_it() {
+    mkdir -m 1777 class
+    warpshop init one --site brighton --class class
+    cp -a one backup
+    mv one moved
+    (cd moved/01-adding && solve_adding && warpshop check)
+    expect_equal "$(find class -name '*.record' | wc -l)" 1
+    rm -r moved && mv backup moved
+    warpshop hint moved/02-quiz
+    run warpshop class class --csv -
+    expect_output ,01-adding,passed,
+}
+
+test_an_export_stays_as_private_as_the_file_that_it_replaces() {
+    join_class one b
+    touch sheet.csv page.html
+    chmod 600 sheet.csv page.html
+    warpshop class class --csv sheet.csv --html page.html
+    expect_equal "$(stat -c %a sheet.csv page.html | xargs)" '600 600'
+}
+
 run_tests

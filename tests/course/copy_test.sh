@@ -213,4 +213,43 @@ test_a_class_that_is_no_folder_is_refused() {
     done
 }
 
+test_reset_leaves_a_private_file_private() {
+    enter_copy 01-adding
+    echo '// mine' >>add.cu
+    chmod 600 add.cu
+    warpshop reset
+    expect_equal "$(stat -c %a add.cu add.cu.kept-1 | xargs)" '600 600'
+}
+
+test_a_reset_that_is_overtaken_loses_nothing_even_with_no_locks() {
+    enter_copy 01-adding
+    gcc -shared -fPIC "$KIT/tests/course/data/slow_server.c" -o ../slow.so -ldl
+    echo '# my work' >>answers.txt
+    ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=../slow.so warpshop reset &
+    until [[ -e paused ]]; do sleep 0.05; done
+    warpshop reset
+    rm paused
+    wait $!
+    grep 'my work' answers.txt.kept-*
+}
+
+test_a_copy_that_scp_made_is_linked_again_and_its_launcher_runs() {
+    enter_copy .
+    rm .warpshop/kit
+    mkdir .warpshop/kit
+    echo mine >.warpshop/kit/notes
+    chmod a-x warpshop
+    warpshop init .
+    ./warpshop list
+    [[ -L .warpshop/kit ]]
+    grep mine .warpshop/kit.kept-1/notes
+}
+
+test_answers_typed_in_the_kit_are_not_handed_out() {
+    cp -a "$FIXTURE" kit
+    sed -i 's/^why =/why = b/' kit/exercises/01-adding/answers.txt
+    kit/warpshop init work --site brighton
+    cmp work/01-adding/answers.txt "$FIXTURE/exercises/01-adding/answers.txt"
+}
+
 run_tests

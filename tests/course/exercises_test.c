@@ -6,6 +6,7 @@
 #include "course/localise.h"
 #include "course/mark.h"
 #include "course/question.h"
+#include "course/sources.h"
 
 static Strings faults;
 
@@ -112,9 +113,10 @@ static void lay_over(const char *from, const Exercise *exercise) {
 /* A recording stays a fair example when a comment in its source is reworded. */
 static void stamp_sources(const Exercise *exercise, Output *output) {
     const char *line;
+    output->text = text_replace(output->text, "\nsource: ", "\nrecorded source: ");
     LIST_EACH (run, exercise->key.runs)
         LIST_EACH (source, run->sources)
-            if (!output_source_line(exercise->folder, *source, &line))
+            if (!sources_line(exercise->folder, *source, &line))
                 output->text = text_format("%s\n%s\n", output->text, line);
 }
 

@@ -139,5 +139,23 @@ time_out() {
     expect_output 'is TIMEOUT'
 }
 
+test_a_job_that_asked_for_a_gpu_is_not_told_to_ask() {
+    need_sandbox
+    submit 'echo "nvidia-smi: command not found"; exit 127' --partition=brighton --gres=gpu:1
+    eventually job_has_ended "$job"
+    for subject in "$job" "slurm-$job.out"; do
+        BACKEND='' expect_cause "$subject" error no-gpu-visible
+        expect_output 'although the job asked for one'
+        expect_no_output '#SBATCH'
+        BACKEND=cpu expect_cause "$subject" error no-gpu-visible
+        expect_output 'needs a real GPU'
+        expect_no_output '#SBATCH'
+    done
+    submit 'echo "nvidia-smi: command not found"; exit 127'
+    eventually job_has_ended "$job"
+    expect_cause "$job" error no-gpu-visible
+    expect_output '#SBATCH --gres'
+}
+
 run_tests
 [[ -z ${SLOW_TESTS-} ]] || run_case "a real time limit" time_out

@@ -254,4 +254,27 @@ test_refuses_what_it_does_not_know() {
     expect_output "puts back what is missing"
 }
 
+test_two_runs_at_once_submit_one_job() {
+    enter sandbox
+    touch hold
+    warpshop run >first 2>&1 &
+    first=$!
+    in_background
+    eventually has_said "toy has begun"
+    eventually grep -q "toy has begun" first
+    rm hold
+    await_watcher
+    wait "$first"
+    expect_status 0
+    expect_equal "$(jobs_from_here)" 1
+}
+
+test_a_build_that_the_machine_stops_is_skipped_and_not_recorded() {
+    enter local
+    WARPSHOP_CACHE=$PWD/cache run bash -c 'ulimit -f 4 && exec "$@"' - "$WARPSHOP" run
+    expect_status 77
+    expect_line '^SKIPPED .* this machine could not build it'
+    expect_equal "$(grep -c standing ../.warpshop/progress)" 0
+}
+
 run_tests

@@ -6,6 +6,7 @@ unset "${!SLURM@}" "${!SBATCH_@}" "${!SRUN_@}" "${!SALLOC_@}" "${!SQUEUE_@}" "${
 unset "${!LMOD_@}" "${!__LMOD_@}" "${!_ModuleTable@}" LOADEDMODULES _LMFILES_
 
 PATH=$sandbox_base/bin:${PATH//"${WARPSHOP_SANDBOX-/nowhere}/bin:"/}
+type -P warpshop >/dev/null || PATH=$PATH:$sandbox_kit
 export WARPSHOP_SANDBOX=$sandbox_base WARPSHOP_SITE=$sandbox_site
 # shellcheck source=src/sandbox/inside/shell.sh
 . "$sandbox_base/etc/shell.sh"

@@ -1,0 +1,3 @@
+PROGRAMS := gpu_check
+
+include ../course.mk

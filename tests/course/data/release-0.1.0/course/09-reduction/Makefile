@@ -1,0 +1,4 @@
+PROGRAMS := sum
+KERNEL := sum
+
+include ../course.mk
