@@ -1,13 +1,12 @@
 # Installing and packing. See docs/install.md.
 PREFIX ?= $(HOME)/.local
-SOLUTIONS ?= yes
 TARBALL ?= warpshop-$(VERSION).tar.gz
-export PREFIX DESTDIR SOLUTIONS VERSION
-DISTRIBUTED := Makefile README.md LICENSE mkdocs.yml pyproject.toml .ci .clang-* .gitignore \
+export PREFIX DESTDIR VERSION
+DISTRIBUTED := Makefile README.md CHANGELOG.md LICENSE mkdocs.yml pyproject.toml .ci .clang-* .gitignore \
     .shellcheckrc bench docs exercises jobs mk packaging pages solutions src tests
 
-.PHONY: install uninstall release dist
-install: warpshop ## install under PREFIX; SOLUTIONS=no holds the solutions back, SITE adds a site
+.PHONY: install uninstall release dist starters unworked
+install: unworked warpshop ## install under PREFIX; SOLUTIONS=no holds the solutions back, SITE adds a site
 	@SITE='$(SITE)' packaging/install install
 
 release: ## add the solutions of EX="03 04" to an installed kit
@@ -16,7 +15,13 @@ release: ## add the solutions of EX="03 04" to an installed kit
 uninstall: ## remove what `make install` put under PREFIX
 	@packaging/install uninstall
 
-dist: ## pack the sources as warpshop-VERSION.tar.gz
+starters: ## take the code in exercises/, as it is now, for what students are to start from
+	@packaging/starters accept
+
+unworked:
+	@packaging/starters unchanged
+
+dist: unworked ## pack the sources as warpshop-VERSION.tar.gz
 	@packaging/sources $(wildcard $(DISTRIBUTED)) | tar -czf '$(TARBALL)' --owner=0 --group=0 \
 	    --mode=a+rX --transform='s|^|warpshop-$(VERSION)/|S' --files-from=-
 	@echo 'wrote $(TARBALL)'

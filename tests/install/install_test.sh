@@ -107,4 +107,58 @@ test_a_site_that_init_would_refuse_is_not_installed() {
     expect_equal "$(find . -name installed-files)" ""
 }
 
+# The exercises whose solutions the kit in ./kit shows.
+shown() { find kit/lib/warpshop/solutions -name README.md | sort | cut -d / -f 5 | cut -c 1-2 | xargs; }
+
+test_installing_again_keeps_solutions_held_back_and_those_released() {
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SOLUTIONS=no
+    make -C "$SCRATCH/moved" release PREFIX="$PWD/kit" EX="1 3"
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
+    expect_equal "$(shown)" '01 03'
+    # As version 0.1.0 left an install, with no note of its setting.
+    rm kit/lib/warpshop/installed-solutions
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
+    expect_equal "$(shown)" '01 03'
+    run make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SOLUTIONS=no
+    expect_output 'EX="01-first-job 03-compile"'
+    expect_equal "$(shown)" ''
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SOLUTIONS=yes
+    make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
+    [[ $(shown) == '01 02 03 '* ]]
+}
+
+test_work_done_in_the_kit_is_not_handed_out_unasked() {
+    cp -a "$SCRATCH/moved" source
+    local sum=source/exercises/09-reduction/sum.cu
+    echo '// A clearer TODO.' >>"$sum"
+    echo 'A note.' | tee -a source/exercises/09-reduction/README.md >source/exercises/09-reduction/input.dat
+    make -C source unworked
+
+    cp -a source/exercises before
+    while IFS='|' read -r file work; do
+        (cd source/exercises && eval "$work")
+        for target in install dist; do
+            run make -C source "$target" PREFIX="$PWD/kit"
+            expect_status 2
+            expect_output "  exercises/$file"
+        done
+        [[ ! -e kit ]]
+        rm -r source/exercises && cp -a before source/exercises
+    done <<'END'
+09-reduction/sum.cu|sed -i 's/^void sum.*/& cudaMemset(result, 0, 4);/' 09-reduction/sum.cu
+09-reduction/mine.cuh|echo 'int mine;' >09-reduction/mine.cuh
+09-reduction/sum.cu.bak|cp ../solutions/09-reduction/2_tree.cu 09-reduction/sum.cu.bak
+04-own-code/array.job|sed -i '2i #SBATCH --array=1-4%2' 04-own-code/array.job
+03-compile/answers.txt|cp ../solutions/03-compile/answers.txt 03-compile
+END
+
+    cp source/solutions/09-reduction/2_tree.cu "$sum"
+    run source/warpshop init work --site local
+    expect_status 2
+    expect_output "'make starters'"
+    make -C source starters
+    make -C source install PREFIX="$PWD/kit"
+    cmp "$sum" kit/lib/warpshop/exercises/09-reduction/sum.cu
+}
+
 run_tests
