@@ -3,7 +3,7 @@
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/warpshop-ci
 
 packages=(build-essential clang-format clang-tidy shellcheck python3-venv git
-    slurm-wlm munge lmod iproute2 pocl-opencl-icd ocl-icd-opencl-dev)
+    slurm-wlm munge lmod iproute2 locales pocl-opencl-icd ocl-icd-opencl-dev)
 
 # conda_folder NAME PACKAGE...: installs them once, and prints their folder.
 conda_folder() {

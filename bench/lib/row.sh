@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# For benchmarks in Bash.
+# For benchmarks in Bash. The rows are CSV, so their numbers must have points.
+export LC_ALL=C
 
 # row KERNEL SIZE VALUE UNIT BASELINE BASELINE_VALUE RATIO: a row of build/bench.csv.
 row() { awk -v OFS=, 'BEGIN { print ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6], \

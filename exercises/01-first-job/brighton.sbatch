@@ -10,6 +10,7 @@
 set -e # stop at the first command that fails
 trap 'echo "== end of job, exit status $? =="' EXIT
 echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
+echo "Slurm's name for this node is ${SLURMD_NODENAME-$(hostname)}"
 
 module purge
 module load CUDA/12.9.1

@@ -43,7 +43,7 @@ static void describe_gpu(void) {
 
 int main(void) {
     print_device();
-    if (!ON_CPU_MODEL && getenv("SLURMD_NODENAME") && !getenv("CUDA_VISIBLE_DEVICES")) {
+    if (getenv("SLURMD_NODENAME") && !getenv("CUDA_VISIBLE_DEVICES")) {
         puts("FAILED Slurm gave this job no GPU, so the one in sight may be someone else's\n"
              "  fix: ask for one with --gres");
         return 1;

@@ -36,7 +36,7 @@ elif ! command -v ncu >/dev/null; then
     echo "SKIPPED ncu: it is not installed here"
 elif profile slow; then
     profile yours
-    awk -f sectors.awk slow.txt yours.txt
+    LC_ALL=C awk -f sectors.awk slow.txt yours.txt
     exit
 elif grep -q ERR_NVGPUCTRPERM slow.txt; then
     echo "SKIPPED ncu: this cluster lets only administrators read the GPU's counters"

@@ -5,4 +5,4 @@ cd "$(dirname "$0")"
 for version in slow yours; do
     WARPSHOP_CPU_PROFILE=1 ./row_sums "$version"
 done | tee model.txt
-awk -f sectors.awk model.txt
+LC_ALL=C awk -f sectors.awk model.txt # in other locales, awk can read 1.5 as 1

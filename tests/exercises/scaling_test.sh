@@ -99,6 +99,17 @@ test_the_work_is_shared_among_one_to_four_model_devices() {
     done
 }
 
+test_check_cpu_models_four_devices_so_that_each_todo_must_be_done() {
+    warpshop init work --site local
+    local file=15-multi-gpu/share.cuh divide='/^\/\/ h_values is pinned/'
+    { sed "$divide,\$d" "$KIT/solutions/$file" && sed -n "$divide,\$p" "$KIT/exercises/$file"; } >"work/$file"
+    WARPSHOP_CPU_DEVICES=1 run work/warpshop check 15 --cpu
+    expect_line '^FAILED several, on the CPU model'
+    cp "$KIT/solutions/$file" "work/$file"
+    run work/warpshop check 15 --cpu
+    expect_line '^PASSED several, on the CPU model'
+}
+
 four_gpus_in_the_sandbox() {
     need_sandbox
     solved 15

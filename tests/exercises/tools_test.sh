@@ -118,6 +118,18 @@ test_the_counts_of_ncu_are_added_over_kernels_and_never_pass_when_missing() {
     done
 }
 
+test_a_decimal_comma_changes_no_count() {
+    localedef -i de_DE -f UTF-8 ./de_DE.UTF-8 || skip "needs the sources of the locale de_DE"
+    export BACKEND=cpu
+    warpshop init work --site local
+    sed 's/col < cols; col += WARP/lane < 25 \&\& col < cols; col += 25/' \
+        "$KIT/solutions/12-profiling/yours.cuh" >work/12-profiling/yours.cuh
+    run env LC_ALL=C work/warpshop run 12
+    plain=$(grep -m 1 '^FAILED yours loads 1\.' <<<"$output")
+    run env LOCPATH="$PWD" LC_ALL=de_DE.UTF-8 work/warpshop run 12
+    expect_output "$plain"
+}
+
 # One debugger at a time, and before the other tools.
 run_case "cuda-gdb shows fade's wrong volume" under_debugger "$starters" '0$'
 run_case "cuda-gdb shows the mended volume" under_debugger "$solved" '0[.]6'

@@ -36,8 +36,18 @@ test_the_python_template_runs_a_program() {
     grep ^PASSED my-python-*.out
 }
 
+test_the_templates_end_well_on_the_cpu_model() {
+    need_sandbox
+    export BACKEND=cpu
+    cp "$KIT/exercises/03-compile/vector_add.cu" my_program.cu
+    sbatch_and_wait "$templates/cuda.job" 64 1000
+    sbatch_and_wait "$templates/python.job"
+    grep '^PASSED all 1000 sums' my-cuda-*.out
+    grep '^SKIPPED .*needs a GPU' my-python-*.out
+    expect_equal "$(cat my-*.out | grep -c 'exit status 0')" 2
+}
+
 test_the_array_template_gives_each_task_its_line() {
-    need_gpu
     need_sandbox
     # shellcheck disable=SC2016 # the program's own $1
     printf '#!/bin/sh\necho "read [$1]"\n' >my_program
@@ -51,5 +61,5 @@ test_the_array_template_gives_each_task_its_line() {
 }
 
 # The cases run side by side, so none of them may be the one to start the sandbox.
-! have_gpu || "$KIT/src/sandbox/sandbox" start "$SANDBOX" &>/dev/null
+"$KIT/src/sandbox/sandbox" start "$SANDBOX" &>/dev/null
 CASE_RUNNER=start_case run_tests
