@@ -34,7 +34,7 @@ def sections() -> dict[str, list[str]]:
         "Lessons": pages("exercises/*/README.md") + pages("jobs/templates/README.md"),
         "Solutions": pages("solutions/*/README.md"),
         "Teaching it": TEACHING,
-        "Manual": [name for name in pages("docs/*.md") if name not in TEACHING],
+        "Manual": [name for name in pages("docs/*.md") if name not in TEACHING] + ["CHANGELOG.md"],
     }
     if SOLUTIONS == "no":
         del found["Solutions"]
