@@ -21,7 +21,7 @@ static Strings row_cells(const char *line) {
     if (!first || is_value(words.items[0]))
         return words;
     LIST_ADD(&cells, text_join((Strings){words.items, first}, " "));
-    if (strpbrk(cells.items[0], ":="))
+    if (pattern_find("[:=]( |$)", cells.items[0], NULL))
         return (Strings){0};
     strings_add_all(&cells, words.items + first);
     return cells;
@@ -47,24 +47,30 @@ static bool fits_table(const char *line) {
     return !line || !*line || *line == '#' || row_cells(line).count;
 }
 
+/* The header is the line of text above the row, or one of the comments in between. */
+static void tab_headers(const char **first, const char **row, size_t count) {
+    for (bool is_text = false; !is_text && row-- > first;) {
+        is_text = **row && **row != '#';
+        Strings names = header_cells(*row, count);
+        if (names.count)
+            *row = text_format("%s%s", is_text ? "" : "# ", text_join(names, "\t"));
+    }
+}
+
 const char *columns_tabbed(const char *text) {
     Strings lines = text_lines(text_replace(text_replace(text, "\r\n", "\n"), "\r", "\n"));
     LIST_EACH (line, lines)
         *line = pattern_find("^[-= ]{4,}$", *line, NULL) ? "" : text_trim(*line);
-    const char **above = NULL; /* the last line of text, until a row follows it */
+    const char **after_row = lines.items;
     LIST_EACH (line, lines) {
         bool switched_off = text_starts(*line, "# ");
         Strings cells = row_cells(*line + switched_off);
-        if (!cells.count) {
-            above = **line ? line : above;
+        if (!cells.count)
             continue;
-        }
-        Strings names =
-            above && fits_table(line[1]) ? header_cells(*above, cells.count) : (Strings){0};
-        if (names.count)
-            *above = text_format("%s%s", **above == '#' ? "# " : "", text_join(names, "\t"));
+        if (fits_table(line[1]))
+            tab_headers(after_row, line, cells.count);
         *line = text_format("%s%s", switched_off ? "# " : "", text_join(cells, "\t"));
-        above = NULL;
+        after_row = line + 1;
     }
     return text_join(lines, "\n");
 }

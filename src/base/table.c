@@ -8,7 +8,7 @@
 #include "base/numeral.h"
 #include "base/pattern.h"
 
-enum { MOST_COLUMNS = 100, MOST_COMMENTS = 200 };
+enum { MOST_COLUMNS = 100 };
 
 /* Far beyond any measurement, and far enough inside a double that a chart's arithmetic is safe. */
 static const double LARGEST = 1e100;
@@ -140,29 +140,48 @@ static Record without_hash(Record row) {
     return (Record){.cells = cells, .width = row.width, .line = row.line};
 }
 
-/* A line that starts with # can be a comment, numpy's header "# n,ms", a row named "#1 naive", or a
- * row that is switched off. The last kind goes to `switched_off`. */
+/* As "#1 naive,12", which among rows that start with numbers would be one that is switched off. */
+static bool is_named_row(const Record *row, bool numbered) {
+    return !numbered && is_data(row) && pattern_find("^#[0-9]", row->cells.items[0], NULL);
+}
+
+/* The comment that names the columns of the row below them all; NULL if none could, or several. */
+static const Record *header_among(const Record *comment, const Record *row) {
+    const Record *found = NULL;
+    for (; comment < row; comment++) {
+        const Record bare = without_hash(*comment);
+        if (bare.cells.count != row->cells.count || !is_header(&bare, row))
+            continue;
+        if (found)
+            return NULL;
+        found = comment;
+    }
+    return found;
+}
+
+/* A line that starts with # can be a comment, numpy's header "# n,ms", a named row, or a row that
+ * is switched off. The last kind goes to `switched_off`. */
 static Records without_comments(Records all, Records *switched_off) {
     Records kept = {0};
+    const Record *end = all.items + all.count, *plain = all.items, *header = NULL;
     bool numbered = false, under_comment = false; /* of the table that has been reached */
     LIST_EACH (row, all) {
-        const Record *next = row + 1, *last = kept.count ? &kept.items[kept.count - 1] : NULL;
-        const Record bare = without_hash(*row);
-        const Record *plain = next;
-        while (plain < next + MOST_COMMENTS && plain->is_comment)
-            plain++;
-        bool has_next = plain < all.items + all.count && is_data(plain);
-        bool in_table = last && last->cells.count == row->cells.count;
-        numbered = has_next ? starts_with_number(plain) : numbered;
-        if (!row->is_comment) {
+        if (row >= plain) {
+            for (plain = row; plain < end && plain->is_comment;)
+                plain++;
+            numbered = plain < end && is_data(plain) ? starts_with_number(plain) : numbered;
+            const Record *below = row;
+            while (below < plain && !is_named_row(below, numbered))
+                below++;
+            header = below < end ? header_among(row, below) : NULL;
+        }
+        bool in_table = kept.count && kept.items[kept.count - 1].cells.count == row->cells.count;
+        if (!row->is_comment || is_named_row(row, numbered)) {
             under_comment = under_comment && is_data(row);
             LIST_ADD(&kept, *row);
-        } else if (is_data(row) && !numbered && pattern_find("^#[0-9]", *row->cells.items, NULL)) {
-            LIST_ADD(&kept, *row);
-        } else if (next < all.items + all.count && next->cells.count == row->cells.count &&
-                   (!in_table || (under_comment && !is_data(row))) && is_header(&bare, next)) {
+        } else if (row == header && (!in_table || (under_comment && !is_data(row)))) {
             under_comment = true;
-            LIST_ADD(&kept, bare);
+            LIST_ADD(&kept, without_hash(*row));
         } else if (in_table && is_data(row)) {
             LIST_ADD(switched_off, *row);
         }
@@ -183,7 +202,10 @@ static void note_switched_off(Tables tables, Records rows) {
 
 static Tables find_tables(const char *path, const char *text, char separator) {
     Records switched_off = {0};
-    Records records = without_comments(records_split(text, separator), &switched_off);
+    bool spaced = separator == ' ';
+    Records records = without_comments(
+        records_split(spaced ? columns_tabbed(text) : text, spaced ? '\t' : separator),
+        &switched_off);
     Tables tables = {0};
     for (size_t i = 0; i < records.count;) {
         const Record *row = &records.items[i], *end = records.items + records.count;
@@ -235,7 +257,7 @@ Problem table_read(const char *path, Tables *tables) {
             *tables = found;
     }
     if (!count_headed_numbers(*tables)) {
-        Tables found = find_tables(path, columns_tabbed(contents.text), '\t');
+        Tables found = find_tables(path, contents.text, ' ');
         *tables = tables->count && !count_headed_numbers(found) ? *tables : found;
     }
     if (!tables->count)
@@ -248,12 +270,18 @@ Problem table_read(const char *path, Tables *tables) {
 Problem table_check(const Table *table) {
     size_t width = table->header.cells.count;
     if (!table->header.line)
-        return text_format("%s:%ld: these numbers have no header: add a first line that names the "
-                           "columns, such as 'n,CPU ms,GPU ms'",
-                           table->path, table->rows.items[0].line);
+        return text_format(
+            "%s:%ld: these numbers have no header: add a first line that names the "
+            "columns, such as 'n,CPU ms,GPU ms', or take the # off the one that does",
+            table->path, table->rows.items[0].line);
     if (width > MOST_COLUMNS)
         return text_format("%s:%ld: a table can have at most %d columns, and this has %zu",
                            table->path, table->header.line, MOST_COLUMNS, width);
+    LIST_EACH (row, table->rows)
+        if (table->separator == ' ' && row->cells.count < width)
+            return text_format(
+                "%s:%ld: this row lacks a cell, and spaces cannot show which: write - in its place",
+                table->path, row->line);
     LIST_EACH (row, table->rows)
         if (row->cells.count > width)
             return text_format(

@@ -36,6 +36,7 @@ TEST(every_way_of_saving_gives_the_same_table) {
         "n,GPU ms\n512,0.5\nn,GPU ms\n2048,12.25\n",
         "# n,GPU ms\n5.12e+02,5.0e-01\n2.048e+03,1.225e+01\n",
         "# Run on Monday\n#n;GPU ms\n512;0,5\n# n;GPU ms\n2048;12,25\n",
+        "# n,GPU ms\n# units: count\n512,0.5\n2048,12.25\n",
         "# n,GPU ms\n512 0.5\n2048 12.25\n",
         "   n  GPU ms\r\n----  ------\r\n 512     0.5\r\n2048   12.25\r\nPASSED all 2 sizes\r\n",
         "Job 7 on node1\n#  n    GPU ms\n512 0,5\n2048 12,25\n",
@@ -59,6 +60,7 @@ TEST(columns_can_have_single_spaces_between_them) {
     EXPECT_TEXT(read_back("# n ms\n1 2\n3 4\n"), "n=1,3 ms=2,4");
     EXPECT_CONTAINS(read_back("n ms\n1 2\n3 4 5\n"), "t.csv:3: this row has 3 cells");
     EXPECT_CONTAINS(read_back("n ms\n1 2\n3 4ms\n"), "'4ms' in the column 'ms'");
+    EXPECT_CONTAINS(read_back("n  a  b\n1  2  3\n2     5\n"), "t.csv:3: this row lacks a cell");
     EXPECT_CONTAINS(read_back("1 2\n3 4\n"), "these numbers have no header");
     EXPECT_CONTAINS(read_back("memory: 9 MiB, 8 free\ncapability: 9.0\ncores: 132\n"), "no table");
 }
@@ -82,6 +84,7 @@ TEST(a_row_that_starts_with_a_hash_is_drawn_or_noted) {
         {"kernel ms\n#1 naive 12\nshared tiles 4\n", "#1 naive|shared tiles"},
         {"kernel,ms\n\"#naive\",12\n#tiled,4\nblas,1\n# the end\n", "#naive|blas|not line 3"},
         {"n,ms\n#1,12\n2,4\n# 3,5\n4,6\n#5,7\n", "2|4|not line 2|not line 4|not line 6"},
+        {"kernel ms\nnaive 9\ntile=32 3\ncub::sum 2\ndevices: 2\n", "naive|tile=32|cub::sum"},
         {"#,ms\n1,12\n2,4\n", "1|2"},
         {"n ms\n1 12\n# 2 4\n3 5\n", "1|3|not line 3"},
     };
@@ -112,6 +115,8 @@ TEST(refuses_what_it_would_have_to_guess) {
         {"", "holds no table"},
         {"n,ms\n", "holds no table"},
         {"1,2\n3,4\n", "t.csv:1: these numbers have no header"},
+        {"# n,ms\n# H100, fp32\n1,2\n2,4\n", "take the # off"},
+        {"# n ms\n# first run\n1 2\n2 4\n", "take the # off"},
         {"n,ms\n1,2\n2,3,5\n", "t.csv:3: this row has 3 cells"},
         {"n,ms\n1,2\n2,3 ms\n", "t.csv:3: '3 ms' in the column 'ms' is not a number"},
         {"n,ms\n1,2\nTotal,2\n", "t.csv:3: 'Total'"},
