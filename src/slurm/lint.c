@@ -61,6 +61,10 @@ void lint_directive(Lint *lint, const Directive *directive, Severity severity, c
     add_unless_faulty(lint, (Finding){NULL, directive->span.line, severity, id, message, fix});
 }
 
+bool lint_is_contested(const Lint *lint, long line) {
+    return lint->for_real && lint->contested[line];
+}
+
 const char *lint_corrected(const Lint *lint, Span line, size_t first) {
     enum { LONGEST_SHOWN = 300 };
     if (line.end - line.start > LONGEST_SHOWN)

@@ -106,8 +106,13 @@ bool directives_clash(const Directive *a, const Directive *b) {
             (text_equal(a->option, second) && text_equal(b->option, first)))
             return true;
     }
-    const char *requests = "gres gpus gpus-per-node gpus-per-task gpus-per-socket";
-    return among(a->option, requests) && among(b->option, requests);
+    for (const char *const *rivals =
+             WORDS("gres gpus gpus-per-node gpus-per-task gpus-per-socket", "time time-min",
+                   "requeue no-requeue", "exclusive oversubscribe", "nodelist nodefile exclude");
+         *rivals; rivals++)
+        if (among(a->option, *rivals) && among(b->option, *rivals))
+            return true;
+    return false;
 }
 
 void check_combinations(Lint *lint, Directives component) {

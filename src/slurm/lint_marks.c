@@ -95,7 +95,7 @@ static bool mend_mark(Lint *lint, Span line) {
     /* "# SBATCH" is also how people switch a line off, and "# sbatch ..." how they show usage. */
     if (!certain && (are_extras(meant) || lint->for_real || is_settled(script, meant)))
         return true;
-    if (lint->for_real && lint->contested[line.line])
+    if (lint_is_contested(lint, line.line))
         return hash;
     edit_replace(&lint->edits, line.start, end, "#SBATCH");
     bool indented = exact && first > line.start;
@@ -125,8 +125,7 @@ static bool names_long_option(const char *word) {
 
 static void mend_single_dash(Lint *lint, const Word *word) {
     if (word->text[0] != '-' || word->text[1] == '-' || !names_long_option(word->text + 1) ||
-        lint->script.text[word->span.start] != '-' ||
-        (lint->for_real && lint->contested[word->span.line]))
+        lint->script.text[word->span.start] != '-')
         return;
     const SbatchOption *taken = option_by_letter(word->text[1]);
     edit_replace(&lint->edits, word->span.start, word->span.start, "-");
@@ -161,6 +160,8 @@ static void mend_equals(Lint *lint, const Word *word, const Word *last) {
 void mend_option_spelling(Lint *lint) {
     Spans lines = lint_all_directive_lines(&lint->script);
     LIST_EACH (line, lines) {
+        if (lint_is_contested(lint, line->line))
+            continue;
         Words words = {0};
         options_split(&lint->script, (Span){line->start + MARK_LENGTH, line->end, line->line},
                       &words);
@@ -225,7 +226,7 @@ void mend_late_directives(Lint *lint) {
     size_t place = script_next_line(script, lines.count ? lines.items[lines.count - 1].start : 0);
     const bool *nested = find_nested_lines(script);
     LIST_EACH (line, late) {
-        if (lint->for_real && (nested[line->line] || lint->contested[line->line] ||
+        if (lint->for_real && (nested[line->line] || lint_is_contested(lint, line->line) ||
                                !can_move(script, *line) || place > script->header_end))
             continue;
         lint_mended(

@@ -30,6 +30,9 @@ void lint_directive(Lint *lint, const Directive *directive, Severity severity, c
 /* An error that the rule also mends. */
 void lint_mended(Lint *lint, long line, const char *id, const char *message, const char *fix);
 
+/* Whether the line must stay as it is, since mended it would contradict another. */
+bool lint_is_contested(const Lint *lint, long line);
+
 /* "write: " and a line as it will be once the edits from index `first` on are made. */
 const char *lint_corrected(const Lint *lint, Span line, size_t first);
 

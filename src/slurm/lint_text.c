@@ -236,7 +236,8 @@ static void mend_pasted(Lint *lint, Span span, bool is_directive) {
 void mend_pasted_directives(Lint *lint) {
     Spans lines = lint_all_directive_lines(&lint->script);
     LIST_EACH (line, lines)
-        mend_pasted(lint, (Span){line->start + 1, line->end, line->line}, true);
+        if (!lint_is_contested(lint, line->line))
+            mend_pasted(lint, (Span){line->start + 1, line->end, line->line}, true);
 }
 
 static bool has_substitution(const Script *script, Span span) {

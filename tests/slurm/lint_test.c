@@ -157,7 +157,9 @@ TEST(mending_switches_on_nothing_that_another_line_contradicts) {
              "#SBATCH --time=10\n #SBATCH --time=120", "#SBATCH --time=10\n#sbatch -t 120",
              "#SBTACH --time=120\n#SBATCH --time=10", "#SBATCH --time=10\n#SBATCH: --time=120",
              " #SBATCH --time=10\n#sbatch --time=120", "#SBATCH --time=10\n#SBATCH -time=120",
-             "#SBATCH --mem=4G\n #SBATCH --mem-per-cpu=8G", "#SBATCH --gres=gpu:1\n#sbatch -G 4",
+             "#SBATCH --mem=4G\n #SBATCH --mem-per-cpu=8G", "#SBATCH -t 5\n #SBATCH --time-min=50",
+             "#SBATCH --requeue\n #SBATCH --no-requeue", "#SBATCH -t 5\n#SBATCH --time = 10",
+             "#SBATCH -t 5\n#SBATCH\u00a0--time=10", "#SBATCH --gres=gpu:1\n#sbatch -G 4",
              "date\n#SBATCH --time=10\n#SBATCH --time=120",
              "#SBATCH --mem=4G\ndate\n#SBATCH --mem-per-cpu=8G");
          *lines; lines++) {
