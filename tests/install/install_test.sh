@@ -148,6 +148,8 @@ test_work_done_in_the_kit_is_not_handed_out_unasked() {
 09-reduction/sum.cu|sed -i 's/^void sum.*/& cudaMemset(result, 0, 4);/' 09-reduction/sum.cu
 09-reduction/mine.cuh|echo 'int mine;' >09-reduction/mine.cuh
 09-reduction/sum.cu.bak|cp ../solutions/09-reduction/2_tree.cu 09-reduction/sum.cu.bak
+09-reduction/my_answers.txt|echo 'speed = 1' >09-reduction/my_answers.txt
+09-reduction/spare|cp ../solutions/09-reduction/2_tree.cu 09-reduction/spare
 04-own-code/array.job|sed -i '2i #SBATCH --array=1-4%2' 04-own-code/array.job
 03-compile/answers.txt|cp ../solutions/03-compile/answers.txt 03-compile
 END
