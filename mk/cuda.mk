@@ -23,5 +23,5 @@ else
 COMPILE_CUDA = $(NVCC) $(NVCCFLAGS) $(GENCODE) -I$(KIT)/src/harness
 endif
 
-# $(call cached_build,TARGET,COMMAND[,yes to show its sources]): see mk/cached-build.
-cached_build = @KIT=$(KIT) SHOW_SOURCES=$3 $(KIT)/mk/cached-build '$(CACHE)' $1 $2
+# $(call cached_build,TARGET,COMMAND[,MAKEFILES, to show its sources]): see mk/cached-build.
+cached_build = @KIT=$(KIT) MAKEFILES_READ='$3' $(KIT)/mk/cached-build '$(CACHE)' $1 $2

@@ -76,7 +76,7 @@ Problem kernel_copy_read(const KernelCheck *check, KernelCopy *copy) {
     Strings names =
         included_files(check, copy, NULL, WORDS(path_join(kit, "src/cpu/cpucc"), "-MG"));
     LIST_EACH (name, names)
-        if (!text_starts(*name, kit))
+        if (!text_starts(*name, kit) && !pattern_find("^/.*/include[^/]*/", *name, NULL))
             TRY(add_included(check, copy, *name));
     return NULL;
 }

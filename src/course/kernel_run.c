@@ -121,7 +121,7 @@ static bool only_nvcc_compiles(const KernelCheck *check, const char *folder, con
     Outcome outcome;
     return text_ends(run->summary, "does not compile") &&
            !strstr(text_join(run->before, "\n"), "ld returned") &&
-           ask_nvcc(check, folder, &outcome) && outcome.status == 0;
+           ask_nvcc(check, folder, &outcome) && (outcome.status == 0 || trouble_in(outcome.output));
 }
 
 void kernel_confirm_with_nvcc(const KernelCheck *check, const char *folder, KernelRun *run) {

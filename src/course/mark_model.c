@@ -1,5 +1,6 @@
 /* `check --cpu` where there is no kernel to mark: the exercise's own programs, on the CPU model. */
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -27,7 +28,7 @@ static Mark hindered(const char *label, const char *trouble) {
 /* The command can start with NAME=VALUE settings, as in a shell. It is no job, wherever we are. */
 static Mark mark_program(const char *folder, const char *line) {
     Strings environment = {0}, words = text_split(line, " ");
-    strings_add_all(&environment, WORDS("SLURMD_NODENAME"));
+    strings_add_all(&environment, WORDS("BACKEND=cpu", "SLURMD_NODENAME"));
     for (; words.count > 1 && strchr(*words.items, '='); words.items++, words.count--)
         LIST_ADD(&environment, *words.items);
     const char *command = text_join(words, " ");
@@ -92,8 +93,10 @@ static Mark build(const Exercise *exercise, const char **into) {
 
 static Strings programs_in(const char *folder) {
     Strings names = {0}, paths = folder_glob(folder, "*");
+    struct stat status;
     LIST_EACH (path, paths)
-        if (pattern_find("/[^./]+$", *path, NULL) && !folder_exists(*path) && !access(*path, X_OK))
+        if (pattern_find("/[^./]+$", *path, NULL) && stat(*path, &status) == 0 &&
+            S_ISREG(status.st_mode) && status.st_mode & S_IXUSR)
             LIST_ADD(&names, path_name(*path));
     return names;
 }

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "explain/verdict.h"
+#include "slurm/among.h"
 
 /* The catalogue takes a job that found no GPU to have asked for none. `job` is NULL if unknown. */
 static void allow_for_request(Findings findings, const Job *job) {
@@ -14,7 +15,11 @@ static void allow_for_request(Findings findings, const Job *job) {
     bool asked = is_known && pattern_find("(TRES|TresPer[A-Za-z]+)=[^ ]*gpu", job->details, NULL);
     bool on_model = text_equal(getenv("BACKEND"), "cpu") && (asked || !is_known);
     LIST_EACH (finding, findings) {
-        if (!text_equal(finding->id, "no-gpu-visible") || !finding->fix || !(asked || on_model))
+        /* A machine with no driver at all says that its driver is too old. */
+        bool fits = text_equal(finding->id, "no-gpu-visible")
+                        ? asked || on_model
+                        : text_equal(finding->id, "driver-too-old") && asked && on_model;
+        if (!fits || !finding->fix)
             continue;
         finding->message =
             on_model ? "the program needs a real GPU, and BACKEND=cpu says that jobs here have none"
@@ -47,7 +52,7 @@ Problem explain_file(const char *path, const Site *site, Findings *findings) {
     Scan *scan = scan_start(&catalogue);
     TRY(scan_file(scan, path));
     *findings = verdict_findings(scan, site);
-    if (text_equal(explain_root_cause(*findings), "no-gpu-visible"))
+    if (among(explain_root_cause(*findings), "no-gpu-visible driver-too-old"))
         allow_for_request(*findings, writer_of(path));
     return NULL;
 }

@@ -348,6 +348,9 @@ test_a_machine_that_cannot_build_changes_no_standing() {
     WARPSHOP_CACHE=$PWD/cache run bash -c 'ulimit -f 20 && exec "$@"' - "$WARPSHOP" check --cpu
     expect_status 77
     expect_line '^SKIPPED building for the CPU model'
+    # With no room at all, even the compiler's complaint cannot go into a file.
+    WARPSHOP_CACHE=$PWD/cache run bash -c 'trap "" XFSZ && ulimit -f 0 && exec "$@"' - "$WARPSHOP" check --cpu
+    expect_line '^SKIPPED building for the CPU model'
     expect_equal "$(standing)" passed
 }
 

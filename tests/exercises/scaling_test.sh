@@ -110,6 +110,13 @@ test_check_cpu_models_four_devices_so_that_each_todo_must_be_done() {
     expect_line '^PASSED several, on the CPU model'
 }
 
+test_check_cpu_does_not_fail_the_opencl_solution_for_want_of_a_gpu() {
+    warpshop init work --site local
+    cp "$KIT"/solutions/16-opencl/{add.cl,launch.h} work/16-opencl
+    run work/warpshop check 16 --cpu
+    expect_line '^(PASSED|SKIPPED) vector_add, on the CPU model'
+}
+
 four_gpus_in_the_sandbox() {
     need_sandbox
     solved 15

@@ -78,6 +78,23 @@ test_nvcc_is_asked_what_a_program_for_a_gpu_is_made_of() {
     expect_status 2
 }
 
+test_system_headers_libraries_and_makefiles_of_ones_own_are_parts_too() {
+    export WARPSHOP_CACHE=$PWD/cache
+    warpshop init work --site local
+    mkdir -p work/mine/{inc,lib} && cd work/mine
+    printf 'PROGRAMS := p\ninclude my.mk\ninclude ../course.mk\n' >Makefile
+    printf 'p_COMPILER := gcc -isystem inc\np_SOURCES := p.c\np_FLAGS := -L lib -lf\n' >my.mk
+    printf '#include <v.h>\nint f(void);\nint main(void) { return V + f(); }\n' >p.c
+    for pair in '1 10' '2 10' '2 20'; do
+        echo "#define V ${pair% *}" >inc/v.h
+        echo "int f(void) { return ${pair#* }; }" | gcc -c -x c - -o f.o && ar rcD lib/libf.a f.o
+        run make INTO=runs/1
+        expect_equal "$(sed -n 's/^source: .* //p' <<<"$output" | xargs)" 'Makefile inc/v.h lib/libf.a my.mk p.c'
+        run runs/1/p
+        expect_status $((${pair/ /+}))
+    done
+}
+
 test_a_gpu_gets_the_headers_that_only_nvcc_reads_and_its_pass_is_remembered() {
     need_gpu
     export WARPSHOP_MOST_WORK=20000
