@@ -27,8 +27,9 @@ all: $(PROGRAMS)
 compiler = $(or $($@_COMPILER),$(COMPILE_CUDA))
 command = $(compiler) $(or $($@_SOURCES),$@.cu) $($@_FLAGS)
 build = $(call cached_build,$(INTO)/$@,$(command),$(if $(FOR_A_JOB),$(filter-out ../course.mk,$(MAKEFILE_LIST))))
-# These lines in a job's output tie its verdict to the sources that it ran.
-show_sources = $(if $(and $(FOR_A_JOB),$(wildcard $1)),@cksum $(foreach kind,$1,$(if $(wildcard $(kind)),$(kind))) | sed 's/^/source: /')
+# $(call show_sources,PATTERNS): the lines that tie a job's verdict to files that no compiler lists.
+present = $(strip $(foreach pattern,$1,$(if $(wildcard $(pattern)),$(pattern))))
+show_sources = $(if $(and $(FOR_A_JOB),$(present)),@cksum $(present) | sed 's/^/source: /')
 # A missing nvcc, or a library on the CPU model, is left for the build to report.
 header_reader = $(or $($@_COMPILER),$(if $(filter gpu,$(BACKEND)),$(HAVE_NVCC)))
 lacks_header = $(and $(filter $@,$(OPTIONAL)),$(header_reader),$(shell \
