@@ -19,6 +19,7 @@ enter() {
 
 # in_background ARGUMENT...: starts `warpshop run` as from a terminal, where it hears Ctrl-C.
 in_background() {
+    : >said # at once, or an earlier run's words could be taken for this one's
     set -m
     "$WARPSHOP" run "$@" >said 2>&1 &
     watcher=$!
