@@ -58,7 +58,7 @@ static void tab_headers(const char **first, const char **row, size_t count) {
 }
 
 const char *columns_tabbed(const char *text) {
-    Strings lines = text_lines(text_replace(text_replace(text, "\r\n", "\n"), "\r", "\n"));
+    Strings lines = text_lines(text_unix_lines(text));
     LIST_EACH (line, lines)
         *line = pattern_find("^[-= ]{4,}$", *line, NULL) ? "" : text_trim(*line);
     const char **after_row = lines.items;

@@ -46,7 +46,7 @@ static bool is_comment(const char *cell) {
 
 Records records_split(const char *text, char separator) {
     Records records = {0};
-    const char *cursor = text_replace(text_replace(text, "\r\n", "\n"), "\r", "\n");
+    const char *cursor = text_unix_lines(text);
     for (long line = 1; *cursor; line++, cursor += *cursor == '\n') {
         if (text_starts(cursor, "\xef\xbb\xbf"))
             cursor += 3;

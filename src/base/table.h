@@ -19,7 +19,8 @@ typedef LIST(Table) Tables;
  * Problem if there is none. */
 Problem table_read(const char *path, Tables *tables);
 
-/* A Problem if the table has no header, or a row that is wider than it. */
+/* A Problem if the table has no header, or a row that is wider than it. Where spaces part the
+ * cells, a narrower one is too. */
 Problem table_check(const Table *table);
 
 /* "" past the end of the row. */

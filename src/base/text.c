@@ -112,6 +112,10 @@ Strings text_split(const char *text, const char *separators) {
     return pieces;
 }
 
+char *text_unix_lines(const char *text) {
+    return text_replace(text_replace(text, "\r\n", "\n"), "\r", "\n");
+}
+
 Strings text_lines(const char *text) {
     Strings lines = {0};
     while (*text) {

@@ -34,6 +34,9 @@ bool text_ends(const char *text, const char *suffix);
 /* The pieces between any of the separators, without empty ones. */
 Strings text_split(const char *text, const char *separators);
 
+/* With LF in place of each CRLF or CR. */
+char *text_unix_lines(const char *text);
+
 /* Every line, empty ones too, without its LF or CRLF. */
 Strings text_lines(const char *text);
 char *text_join(Strings parts, const char *separator);

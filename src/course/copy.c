@@ -24,23 +24,27 @@ static Problem choose_next_site(const CopyRequest *request, const Workspace *wor
     if (request->site && !text_equal(wanted->name, laying->site->name))
         return text_format("%s is for the site %s; add --update to move it to %s", request->folder,
                            laying->site->name, wanted->name);
-    const char *text, *ported;
-    if (!copy_site_text(wanted, &text) && !copy_site_text(laying->site, &ported) &&
-        !text_equal(text, ported))
+    if (copy_site_differs(workspace, wanted))
         say("%s has changed; add --update to carry that into your scripts", wanted->path);
     return NULL;
 }
 
-void copy_mention_update(const Workspace *workspace, Strings outdated) {
+/* NULL if an update would bring nothing. */
+static const char *update_subject(const Workspace *workspace, Strings outdated) {
+    if (outdated.count > 1)
+        return text_format("%s and %zu more", *outdated.items, outdated.count - 1);
+    if (outdated.count)
+        return *outdated.items;
     Settings settings;
-    if (!workspace->is_copy)
-        return;
-    const char *what =
-        outdated.count > 1 ? text_format("%s and %zu more", *outdated.items, outdated.count - 1)
-        : outdated.count   ? *outdated.items
-        : !settings_read(workspace, &settings) && copy_site_has_changed(workspace, &settings)
-            ? "the site"
-            : NULL;
+    const Site *next;
+    if (settings_read(workspace, &settings) ||
+        site_read(copy_site_next(workspace, &settings), &next))
+        return NULL;
+    return copy_site_differs(workspace, next) ? "the site" : NULL;
+}
+
+void copy_mention_update(const Workspace *workspace, Strings outdated) {
+    const char *what = workspace->is_copy ? update_subject(workspace, outdated) : NULL;
     if (what)
         say("note: an update is waiting, for %s. It keeps your work: %s init %s --update", what,
             workspace_command(), text_shell_word(workspace->root));

@@ -52,7 +52,9 @@ Problem frame_lay(const Workspace *workspace) {
     TRY(link_kit(workspace));
     const char *command = path_real("/proc/self/exe") + strlen(path_join(kit_root(), ""));
     const char *script = text_format(launcher, command);
-    TRY(starters_replace(path_join(workspace->root, "warpshop"), script, strlen(script), true));
+    const char *path = path_join(workspace->root, "warpshop");
+    TRY(starters_replace(path, script, strlen(script)));
+    TRY(file_let_run(path));
     const char *rules = path_join(workspace->root, "course.mk");
     return file_exists(rules) ? NULL : file_write(rules, course_mk, strlen(course_mk), 0666);
 }

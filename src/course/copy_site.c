@@ -58,11 +58,11 @@ const char *copy_site_next(const Workspace *workspace, const Settings *settings)
     return origin ? origin : workspace->site_file;
 }
 
-bool copy_site_has_changed(const Workspace *workspace, const Settings *settings) {
-    const Site *next, *ported;
+bool copy_site_differs(const Workspace *workspace, const Site *site) {
+    const Site *ported;
     const char *text;
-    return !site_read(copy_site_next(workspace, settings), &next) && !copy_site_text(next, &text) &&
-           !copy_site_ported(workspace, &ported) && !holds_text(ported->path, text);
+    return !copy_site_text(site, &text) && !copy_site_ported(workspace, &ported) &&
+           !holds_text(ported->path, text);
 }
 
 Problem copy_site_text(const Site *site, const char **text) {
@@ -72,7 +72,7 @@ Problem copy_site_text(const Site *site, const char **text) {
     if (site_values(site, "name").count)
         return NULL;
     const Entry *blank = section_entry(&site->document.top, "name");
-    Strings lines = text_lines(text_replace(text_replace(*text, "\r\n", "\n"), "\r", "\n"));
+    Strings lines = text_lines(text_unix_lines(*text));
     if (!blank)
         LIST_ADD(&lines, "");
     lines.items[blank ? (size_t)blank->line - 1 : lines.count - 1] =
@@ -95,6 +95,6 @@ Problem copy_site_store(const Workspace *workspace, const Site *site, Settings *
         settings->site_origin = NULL;
     if (file_exists(ported_file(workspace)) && !is_edited(workspace))
         TRY(file_write(workspace->site_file, text, strlen(text), 0666));
-    TRY(starters_replace(workspace->site_file, text, strlen(text), false));
+    TRY(starters_replace(workspace->site_file, text, strlen(text)));
     return file_write(ported_file(workspace), text, strlen(text), 0666);
 }

@@ -14,8 +14,8 @@ Problem copy_site_ported(const Workspace *workspace, const Site **site);
 /* The file that an update would read: the copy's own if that was edited, else its origin. */
 const char *copy_site_next(const Workspace *workspace, const Settings *settings);
 
-/* Whether that file is no longer what the scripts were ported to. */
-bool copy_site_has_changed(const Workspace *workspace, const Settings *settings);
+/* Whether the site is other than the one that the scripts were ported to. */
+bool copy_site_differs(const Workspace *workspace, const Site *site);
 
 /* The text for the copy's own file, which must state the site's name. */
 Problem copy_site_text(const Site *site, const char **text);

@@ -60,10 +60,11 @@ static Problem add_included(const KernelCheck *check, KernelCopy *copy, const ch
         return text_format("%s is checked under the name %s, so it cannot include a file of that "
                            "name: rename that one",
                            check->file, name);
+    if (has_part(copy, name))
+        return NULL;
     Contents contents;
     TRY(file_read(path, LARGEST_PART, &contents));
-    if (!has_part(copy, name))
-        add_part(copy, name, contents);
+    add_part(copy, name, contents);
     return NULL;
 }
 

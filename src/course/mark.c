@@ -132,13 +132,6 @@ static Status conclude(const Marking *marking, const Tally *tally) {
     return whole || as_asked ? STATUS_FINE : STATUS_CANNOT;
 }
 
-static bool all_passed(const Tally *tally) {
-    for (MarkState state = MARK_ON_MODEL; state <= MARK_FAILED; state++)
-        if (tally->counts[state])
-            return false;
-    return true;
-}
-
 Status mark_exercise(const Exercise *exercise, KernelPlace place) {
     Marking marking;
     Tally tally = {0};
@@ -154,7 +147,7 @@ Status mark_exercise(const Exercise *exercise, KernelPlace place) {
         show(&marking, *mark, false);
     mark_steps(&marking, &tally);
     /* Once a GPU has passed the work as it is now, the model can only find fault with it. */
-    bool is_proven = all_passed(&tally);
+    bool is_proven = standing_of(tally.counts) == STANDING_PASSED;
     LIST_EACH (mark, on_model)
         if (!is_proven || mark->state == MARK_FAILED || mark->hindered)
             count(&tally, *mark, "CPU model");

@@ -45,8 +45,8 @@ static bool has_passed_on_a_gpu(const Marking *marking, const Step *step, const 
                   !sources_change(kept.text, names, exercise->folder);
     LIST_EACH (output, marking->outputs) {
         PoolMark mark = pool_mark();
-        passed = passed || (output->ended && !output->status && !output->stop &&
-                            !output->on_model && pattern_find(verdict, output->text, NULL) &&
+        passed = passed || (output_ended_well(output) && !output->on_model &&
+                            pattern_find(verdict, output->text, NULL) &&
                             !sources_change(output->text, names, exercise->folder));
         pool_release(mark);
     }

@@ -41,10 +41,6 @@ static bool is_awaited(const Marking *marking, const Output *output) {
     return !output->ended && !output->stop && (lags || is_queued(marking, output));
 }
 
-static bool ended_badly(const Output *output) {
-    return output->status || output->stop || !output->ended;
-}
-
 static const char *how_to_submit(const Marking *marking, const Run *run) {
     const char *script = exercise_script(marking->exercise, run);
     LIST_EACH (job, marking->queued)
@@ -67,7 +63,7 @@ static Mark went_wrong(const Marking *marking, const Run *run, const Output *out
     Mark mark = {.state = MARK_FAILED,
                  .message = text_format("%s: %s %s", run->about, output_label(output), reason),
                  .next = how_to_submit(marking, run)};
-    if (ended_badly(output))
+    if (!output_ended_well(output))
         mark.next = text_format("%s\nFor the cause: %s explain %s", mark.next, workspace_command(),
                                 text_shell_word(marking_path(marking, path_name(output->path))));
     return mark;
@@ -86,7 +82,6 @@ static Mark mark_output(const Marking *marking, const Run *run, const Output *ou
         return waiting(run, output);
     if (judgement.state == RUN_WRONG || judgement.state == RUN_UNFINISHED)
         return went_wrong(marking, run, output, judgement.reason);
-
     return (Mark){.state = judgement.state == RUN_STALE ? MARK_TO_DO : MARK_SKIPPED,
                   .message = text_format("%s: %s %s", run->about, label, judgement.reason),
                   .next = judgement.state == RUN_SKIPPED ? NULL : how_to_submit(marking, run)};
@@ -204,7 +199,7 @@ static const Output *early_output(const Wanted *wanted) {
                               ? state_of(wanted, output)
                               : MARK_PASSED;
         pool_release(mark);
-        if (state > MARK_ON_MODEL && (state == MARK_SKIPPED || ended_badly(output)) &&
+        if (state > MARK_ON_MODEL && (state == MARK_SKIPPED || !output_ended_well(output)) &&
             (is_newest || state == MARK_WAITING))
             return output;
         is_newest = is_newest && !is_ours;

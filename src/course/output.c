@@ -67,16 +67,15 @@ static int by_name(const void *left, const void *right) {
     return strverscmp(((const Output *)left)->path, ((const Output *)right)->path);
 }
 
+static const char *job_number(const Output *output) {
+    return output->array ? output->array : output->job ? output->job : "";
+}
+
 static int newest_first(const void *left, const void *right) {
     const Output *a = left, *b = right;
     if (a->job_modified != b->job_modified)
         return a->job_modified > b->job_modified ? -1 : 1;
-    int order = strverscmp(b->array ? b->array
-                           : b->job ? b->job
-                                    : "",
-                           a->array ? a->array
-                           : a->job ? a->job
-                                    : "");
+    int order = strverscmp(job_number(b), job_number(a));
     return order ? order : by_name(a, b);
 }
 
@@ -127,6 +126,10 @@ Outputs outputs_in(const char *folder) {
 const char *output_label(const Output *output) {
     const char *name = path_name(output->path);
     return output->job ? text_format("job %s (%s)", output->job, name) : name;
+}
+
+bool output_ended_well(const Output *output) {
+    return output->ended && !output->status && !output->stop;
 }
 
 static bool has_all(const Output *output, Strings patterns) {

@@ -46,6 +46,9 @@ Outputs outputs_of_job(Outputs outputs, const Output *first);
 /* "job 77 (vector-add-77.out)", or just the file's name. */
 const char *output_label(const Output *output);
 
+/* Whether its job ran to its end, with status 0. */
+bool output_ended_well(const Output *output);
+
 /* Whether this is the run's kind of output, by its `is` and `is_not`. */
 bool output_fits(const Output *output, const Run *run);
 

@@ -120,16 +120,15 @@ Strings starters_outdated(const Workspace *workspace) {
     return names;
 }
 
-Problem starters_replace(const char *path, const char *text, size_t size, bool executable) {
-    if (!holds(path, (Contents){(char *)text, size})) {
+Problem starters_replace(const char *path, const char *text, size_t size) {
+    if (holds(path, (Contents){(char *)text, size}))
+        return NULL;
+    if (file_exists(path)) {
         const char *kept;
-        if (file_exists(path)) {
-            TRY(file_keep(path, &kept));
-            say("kept your %s as %s", path, path_name(kept));
-        }
-        TRY(file_write(path, text, size, executable ? 0777 : 0666));
+        TRY(file_keep(path, &kept));
+        say("kept your %s as %s", path, path_name(kept));
     }
-    return executable ? file_let_run(path) : NULL;
+    return file_write(path, text, size, 0666);
 }
 
 /* It takes the place of an earlier offer, unless that has been edited too. */
@@ -138,7 +137,7 @@ static Problem offer(const char *path, const Given *given, Contents fresh, Layin
     Contents earlier;
     if (!file_read(beside, LARGEST_STARTER, &earlier) && given_as(given, earlier))
         unlink(beside);
-    TRY(starters_replace(beside, fresh.text, fresh.size, false));
+    TRY(starters_replace(beside, fresh.text, fresh.size));
     say("%s may hold work of yours, so it stays. The kit's new version is beside it: %s", path,
         path_name(beside));
     laying->offered++;
@@ -167,7 +166,7 @@ static Problem port_edited(const char *path, Laying *laying) {
     Contents ported;
     TRY(localise_script(path, laying->old_site, laying->site, &ported, &laying->notes));
     laying->replaced += !holds(path, ported);
-    return starters_replace(path, ported.text, ported.size, false);
+    return starters_replace(path, ported.text, ported.size);
 }
 
 static Problem update_file(const Starter *starter, const char *path, Contents fresh,
@@ -185,6 +184,11 @@ static Problem update_file(const Starter *starter, const char *path, Contents fr
                                                                                  laying);
 }
 
+static Problem put_back(const char *path, Contents fresh, Laying *laying) {
+    laying->replaced++;
+    return starters_replace(path, fresh.text, fresh.size);
+}
+
 static Problem lay_contents(const Starter *starter, const char *path, Laying *laying) {
     Contents in_kit, fresh;
     TRY(file_read(starter->path, LARGEST_STARTER, &in_kit));
@@ -193,11 +197,9 @@ static Problem lay_contents(const Starter *starter, const char *path, Laying *la
         TRY(folder_make(starter->folder));
         TRY(file_write(path, fresh.text, fresh.size, 0666));
         laying->added++;
-    } else if (!holds(path, fresh) && laying->mode == LAY_UPDATE) {
-        TRY(update_file(starter, path, fresh, laying));
     } else if (!holds(path, fresh)) {
-        TRY(starters_replace(path, fresh.text, fresh.size, false));
-        laying->replaced++;
+        TRY(laying->mode == LAY_UPDATE ? update_file(starter, path, fresh, laying)
+                                       : put_back(path, fresh, laying));
     }
     ledger_note(&laying->ledger, starter->name, in_kit, fresh);
     return NULL;

@@ -27,7 +27,7 @@ Problem starters_lay_course(const Workspace *workspace, Laying *laying);
 Problem starters_lay(const char *from, const char *to, Laying *laying);
 
 /* Gives a file these contents. If it had others, they are kept first, and it says where. */
-Problem starters_replace(const char *path, const char *text, size_t size, bool executable);
+Problem starters_replace(const char *path, const char *text, size_t size);
 
 /* Whether the file at `path` is still as the exercise's starter of that name was given. */
 bool starters_untouched(const Exercise *exercise, const char *name, const char *path,

@@ -17,6 +17,15 @@ static const struct {
     {"ntasks-per-gpu", "gpus-per-socket", "conflicting-options"},
 };
 
+/* Options that have their say on the same thing, though sbatch may take them together. */
+static const char *const rival_options[] = {
+    "gres gpus gpus-per-node gpus-per-task gpus-per-socket",
+    "time time-min",
+    "requeue no-requeue",
+    "exclusive oversubscribe",
+    "nodelist nodefile exclude",
+};
+
 /* An option, and those of which it needs one. */
 static const struct {
     const char *option, *partners, *fix;
@@ -106,11 +115,8 @@ bool directives_clash(const Directive *a, const Directive *b) {
             (text_equal(a->option, second) && text_equal(b->option, first)))
             return true;
     }
-    for (const char *const *rivals =
-             WORDS("gres gpus gpus-per-node gpus-per-task gpus-per-socket", "time time-min",
-                   "requeue no-requeue", "exclusive oversubscribe", "nodelist nodefile exclude");
-         *rivals; rivals++)
-        if (among(a->option, *rivals) && among(b->option, *rivals))
+    for (size_t i = 0; i < COUNT_OF(rival_options); i++)
+        if (among(a->option, rival_options[i]) && among(b->option, rival_options[i]))
             return true;
     return false;
 }
