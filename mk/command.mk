@@ -6,7 +6,9 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sani
 COMMAND_FLAGS := -std=c11 -D_GNU_SOURCE -DWARPSHOP_VERSION=\"$(VERSION)\" -Isrc -I$(OBJECT_FOLDER)
 COMPILE_C := $(CC) $(COMMAND_FLAGS) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS)
 
-LIBRARY_SOURCES := $(wildcard $(foreach part,base slurm explain course doctor,src/$(part)/*.c))
+# From the top down: a part calls only those after it.
+PARTS := doctor class mark course answers explain port lint queue site script plot base
+LIBRARY_SOURCES := $(wildcard $(PARTS:%=src/%/*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(OBJECT_FOLDER)/%.o)
 CLI_OBJECTS := $(patsubst %.c,$(OBJECT_FOLDER)/%.o,$(wildcard src/cli/*.c))
 COMMANDS := $(sort $(patsubst src/cli/%_command.c,%,$(wildcard src/cli/*_command.c)))

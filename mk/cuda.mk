@@ -14,7 +14,7 @@ endif
 HAVE_NVCC := $(shell command -v $(NVCC);)
 
 # Worked out on first use and then kept, so that targets with no CUDA in them never ask nvcc.
-GENCODE = $(eval GENCODE := $(shell $(KIT)/mk/gencode '$(NVCC)' '$(SITE)' '$(ARCHS)'))$(or \
+GENCODE = $(eval GENCODE := $(shell $(KIT)/src/compile/gencode '$(NVCC)' '$(SITE)' '$(ARCHS)'))$(or \
     $(GENCODE),$(error no GPU architecture to build for))
 
 ifeq ($(BACKEND),cpu)
@@ -23,5 +23,5 @@ else
 COMPILE_CUDA = $(NVCC) $(NVCCFLAGS) $(GENCODE) -I$(KIT)/src/harness
 endif
 
-# $(call cached_build,TARGET,COMMAND[,MAKEFILES, to show its sources]): see mk/cached-build.
-cached_build = @KIT=$(KIT) MAKEFILES_READ='$3' $(KIT)/mk/cached-build '$(CACHE)' $1 $2
+# $(call cached_build,TARGET,COMMAND[,MAKEFILES, to show its sources]): see src/compile/cached-build.
+cached_build = @KIT=$(KIT) MAKEFILES_READ='$3' $(KIT)/src/compile/cached-build '$(CACHE)' $1 $2

@@ -5,7 +5,7 @@
 CHOSEN = $(foreach name,BACKEND SITE NVCC,$(if $(filter-out file,$(origin $(name))),$(name)='$($(name))'))
 
 demo: $(COMMAND) ## run exercise 03's job and mark it: through Slurm, else on a GPU, else on the CPU model
-	@$(CHOSEN) mk/demo ./$(COMMAND)
+	@$(CHOSEN) tools/demo ./$(COMMAND)
 
 record: $(COMMAND) ## store the solved exercises' output from a real GPU; EX="03 04" for some, AT_ONCE=4 for speed
-	@$(CHOSEN) AT_ONCE='$(AT_ONCE)' mk/record ./$(COMMAND) $(EX)
+	@$(CHOSEN) AT_ONCE='$(AT_ONCE)' tools/record ./$(COMMAND) $(EX)

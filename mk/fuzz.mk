@@ -18,6 +18,5 @@ fuzz-%: build/fuzz/fuzzer
 	PARSER=$* $< -max_total_time=$(FUZZ_SECONDS) -max_len=$(FUZZ_LENGTH) -timeout=20 \
 	    -artifact_prefix=build/fuzz/$*- build/fuzz/$* $(FUZZ_SEEDS.$*)
 
-build/fuzz/fuzzer: $(OBJECT_FOLDER)/tests/fuzz/fuzz.o \
-    $(filter $(foreach part,base slurm explain,$(OBJECT_FOLDER)/src/$(part)/%),$(LIBRARY_OBJECTS))
+build/fuzz/fuzzer: $(OBJECT_FOLDER)/tests/fuzz/fuzz.o $(LIBRARY_OBJECTS)
 	@$(COMPILE_C) $(LDFLAGS) -o $@ $^ -lm

@@ -3,7 +3,7 @@ PREFIX ?= $(HOME)/.local
 TARBALL ?= warpshop-$(VERSION).tar.gz
 export PREFIX DESTDIR VERSION
 DISTRIBUTED := Makefile README.md CHANGELOG.md LICENSE mkdocs.yml pyproject.toml .ci .clang-* .gitignore \
-    .shellcheckrc bench docs exercises jobs mk packaging pages solutions src tests
+    .shellcheckrc bench docs exercises jobs mk packaging pages solutions src tests tools
 
 .PHONY: install uninstall release dist starters unworked
 install: unworked warpshop ## install under PREFIX; SOLUTIONS=no holds the solutions back, SITE adds a site

@@ -13,7 +13,7 @@ READY_BASELINE := $(wildcard $(KIT)/build/drivers/cub_$(KERNEL).so)
 endif
 
 DRIVER := $(or $(READY_DRIVER),$(INTO)/build/$(KERNEL)-driver.o)
-$(KERNEL)_COMPILER = $(KIT)/mk/kernel-cc $(DRIVER) $(COMPILE_CUDA)
+$(KERNEL)_COMPILER = $(KIT)/src/compile/kernel-cc $(DRIVER) $(COMPILE_CUDA)
 
 .PHONY: driver
 $(KERNEL): driver

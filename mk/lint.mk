@@ -15,7 +15,7 @@ TIDY_FLAGS.c = $(COMMAND_FLAGS) -Isrc/harness
 TIDY_CXX_FLAGS := -std=c++17 -fdelayed-template-parsing
 TIDY_FLAGS.cpp = $(TIDY_CXX_FLAGS) -Isrc -Isrc/harness -Isrc/cpu/include
 TIDY_FLAGS.cu = $(TIDY_CXX_FLAGS) --cuda-path=$(CUDA_ROOT) --cuda-host-only -nocudalib -I. \
-    -Isrc/harness -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Imk/tidy
+    -Isrc/harness -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Itools/tidy
 
 .PHONY: lint lint-format lint-tidy lint-shell lint-python format
 lint: lint-format lint-tidy lint-shell lint-python ## run the linters (for developers)

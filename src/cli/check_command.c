@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "course/mark.h"
+#include "mark/mark.h"
 
 static Status run(const Call *call) {
     const char *file = call_option(call, "file");

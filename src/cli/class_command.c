@@ -1,6 +1,6 @@
 #include "base/files.h"
+#include "class/class_view.h"
 #include "cli/command.h"
-#include "course/class_view.h"
 
 static const struct {
     const char *option;

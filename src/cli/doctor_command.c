@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "doctor/doctor.h"
-#include "slurm/queue.h"
+#include "queue/queue.h"
 
 enum { USUAL_WAIT_SECONDS = 300 };
 

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "cli/command.h"
-#include "slurm/lint.h"
+#include "lint/lint.h"
 
 /* Saves the mended script over the file itself, not over a link to it, with its permissions. */
 static Problem mend_file(Script *script) {

@@ -2,9 +2,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/chart.h"
 #include "base/files.h"
 #include "cli/command.h"
+#include "plot/chart.h"
 
 enum { USUAL_COLUMNS = 80, MOST_MARKS = 8, MOST_NOTES = 12, LARGEST_SVG = 64 * MIB };
 

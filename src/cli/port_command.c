@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "slurm/lint.h"
-#include "slurm/port.h"
+#include "lint/lint.h"
+#include "port/port.h"
 
 /* Such as an account to fill in, or an -arch for the old site's GPUs. */
 static void note_errors(Ported *ported, const Site *site) {

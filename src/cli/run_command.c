@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "course/launch.h"
+#include "mark/launch.h"
 
 static Problem choose_run(const Exercise *exercise, const char *name, const Run **run) {
     *run = key_run(&exercise->key, name ? text_lower(text_trim(name)) : NULL);

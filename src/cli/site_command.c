@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "slurm/site.h"
-#include "slurm/site_draft.h"
+#include "site/site.h"
+#include "site/site_draft.h"
 
 static Status show_choices(const char *why) {
     Sites sites;

@@ -7,7 +7,7 @@
 #include "course/copy_site.h"
 #include "course/progress.h"
 #include "course/starters.h"
-#include "slurm/commands.h"
+#include "script/commands.h"
 
 /* Of a copy that is already there. */
 static Problem choose_next_site(const CopyRequest *request, const Workspace *workspace,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "course/settings.h"
-#include "slurm/site.h"
+#include "site/site.h"
 
 /* For a new copy: the one named, else this cluster's, else the local machine. */
 Problem copy_site_first(const char *option, const Site **site);

@@ -3,7 +3,7 @@
 
 #include "course/key.h"
 #include "course/workspace.h"
-#include "slurm/site.h"
+#include "site/site.h"
 
 typedef struct {
     const char *name;     /* "03-compile" */

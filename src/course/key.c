@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "answers/question.h"
 #include "base/pattern.h"
-#include "course/kernel.h"
-#include "course/question.h"
 
 static Problem at_line(const Key *key, int line, Problem problem) {
     return problem ? text_format("%s:%d: %s", key->document->path, line, problem) : NULL;
@@ -79,7 +78,7 @@ static Problem read_run(Key *key, const Section *section) {
 }
 
 static Problem check_kernel(const Key *key, const Section *section) {
-    return kernel_validate(key->document, section);
+    return section_check_keys(key->document, section, WORDS("optional"));
 }
 
 static Problem check_script(const Key *key, const Section *section) {

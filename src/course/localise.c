@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "course/sheet_text.h"
-#include "slurm/port.h"
+#include "answers/sheet_text.h"
+#include "port/port.h"
 
 /* Each form has a site's value in the place of its @. */
 static const struct {

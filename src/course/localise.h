@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "slurm/site.h"
+#include "site/site.h"
 
 /* The site that lessons and scripts are written for, and so the name of each exercise's script. */
 #define HOME_SITE "brighton"

@@ -3,11 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "answers/sheet_text.h"
 #include "base/pattern.h"
 #include "base/process.h"
 #include "base/report.h"
 #include "course/localise.h"
-#include "course/sheet_text.h"
 
 typedef struct {
     const char *path;   /* in the kit */

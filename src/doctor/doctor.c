@@ -8,8 +8,8 @@
 #include "course/copy.h"
 #include "course/starters.h"
 #include "doctor/stages.h"
-#include "slurm/queue.h"
-#include "slurm/tail.h"
+#include "queue/queue.h"
+#include "queue/tail.h"
 
 /* The Makefile says what an exercise links, so that no key need repeat it. */
 static Strings needs_of(const Exercise *exercise) {

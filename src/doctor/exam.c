@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "explain/explain.h"
-#include "slurm/tail.h"
+#include "queue/tail.h"
 
 void exam_add(Exam *exam, Check check) {
     /* Ctrl-C also ends the tool that was being asked, which is no fault of the cluster's. */

@@ -3,7 +3,7 @@
 
 #include "base/pattern.h"
 #include "doctor/stages.h"
-#include "slurm/cluster.h"
+#include "site/cluster.h"
 
 enum { QOS_NAME, QOS_RUNNING, QOS_QUEUED, QOS_RESOURCES, QOS_CELLS };
 enum { RUNNING, QUEUED, GPUS, LIMITS };

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "doctor/stages.h"
-#include "slurm/submit.h"
+#include "queue/submit.h"
 
 static void check_kit_is_shared(void) {
     for (const char *folder = kit_root(); !text_equal(folder, "/"); folder = path_folder(folder)) {

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "doctor/stages.h"
-#include "slurm/follow.h"
+#include "queue/follow.h"
 
 typedef struct {
     const char *said; /* NULL if it did not run to its end */

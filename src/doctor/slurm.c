@@ -1,11 +1,11 @@
 /* What Slurm can say before any job is submitted. */
 #include "base/pattern.h"
-#include "course/preflight.h"
 #include "doctor/stages.h"
-#include "slurm/cluster.h"
-#include "slurm/commands.h"
-#include "slurm/lint.h"
-#include "slurm/units.h"
+#include "lint/lint.h"
+#include "mark/preflight.h"
+#include "script/commands.h"
+#include "script/units.h"
+#include "site/cluster.h"
 
 enum { SBATCH_SECONDS = 120 };
 

@@ -4,8 +4,8 @@
 #include "base/files.h"
 #include "doctor/stages.h"
 #include "explain/explain.h"
-#include "slurm/direct.h"
-#include "slurm/follow.h"
+#include "queue/direct.h"
+#include "queue/follow.h"
 
 static void add_new(Strings *all, Strings needs) {
     LIST_EACH (need, needs)

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/among.h"
 #include "base/files.h"
 #include "base/pattern.h"
 #include "explain/verdict.h"
-#include "slurm/among.h"
 
 /* The catalogue takes a job that found no GPU to have asked for none. `job` is NULL if unknown. */
 static void allow_for_request(Findings findings, const Job *job) {

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "base/report.h"
-#include "slurm/queue.h"
-#include "slurm/site.h"
+#include "queue/queue.h"
+#include "site/site.h"
 
 /* Streams a log of any size; "-" is standard input. */
 Problem explain_file(const char *path, const Site *site, Findings *findings);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/scan.h"
-#include "slurm/site.h"
+#include "site/site.h"
 
 Findings verdict_findings(const Scan *scan, const Site *site);
 

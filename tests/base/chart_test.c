@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "../lib/test.h"
-#include "base/chart_layout.h"
+#include "plot/chart_layout.h"
 
 static Problem make_chart(const char *text, Chart *chart) {
     Tables tables;

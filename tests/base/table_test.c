@@ -1,5 +1,5 @@
 #include "../lib/test.h"
-#include "base/table.h"
+#include "plot/table.h"
 
 /* The first table as "name=1,2 name=3,4", or the Problem with it. */
 static const char *read_back(const char *text) {

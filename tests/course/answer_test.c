@@ -1,5 +1,5 @@
 #include "../lib/test.h"
-#include "course/answer.h"
+#include "answers/answer.h"
 
 /* Each list has " | " between its answers. An unclear one must fail and be given a cause. */
 static void expect_forms(const char *kind, Expected expected, const char *right, const char *wrong,

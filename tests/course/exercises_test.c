@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "../lib/test.h"
+#include "answers/question.h"
 #include "base/pattern.h"
 #include "course/localise.h"
-#include "course/mark.h"
-#include "course/question.h"
-#include "course/sources.h"
+#include "mark/mark.h"
+#include "mark/sources.h"
 
 static Strings faults;
 

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "../lib/test.h"
-#include "course/formula.h"
-#include "course/output.h"
+#include "answers/formula.h"
+#include "mark/output.h"
 
 static Problem read_key(const char *sections, Key *key) {
     return key_read(test_file("key.txt", text_format("title = T\nminutes = 5\n%s", sections)), key);

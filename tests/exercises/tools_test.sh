@@ -8,7 +8,7 @@
 starters=$SCRATCH/starters solved=$SCRATCH/solved
 {
     warpshop init "$starters" --site local && warpshop init "$solved" --site local &&
-        "$KIT/mk/solve" "$solved"
+        "$KIT/tools/solve" "$solved"
 } >"$SCRATCH/copies.log" 2>&1 || fail "$(<"$SCRATCH/copies.log")"
 
 # build_both PROGRAM BACKEND: as bug/PROGRAM and fix/PROGRAM.

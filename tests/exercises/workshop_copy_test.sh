@@ -92,7 +92,7 @@ test_an_array_passes_only_if_one_job_has_all_its_tasks_right() {
 test_an_array_whose_tasks_share_a_seed_fails_in_run_and_in_check() {
     export BACKEND=cpu
     warpshop init work --site local
-    "$KIT/mk/solve" work
+    "$KIT/tools/solve" work
     cd work/04-own-code
     sed -i 's|^./estimate_pi .*|./estimate_pi 1|' array.job
     run warpshop run array

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "explain/verdict.h"
-#include "slurm/lint.h"
-#include "slurm/port.h"
+#include "lint/lint.h"
+#include "port/port.h"
 
 #define HOLDS(condition)       \
     do {                       \

@@ -5,8 +5,8 @@
 #include "../lib/test.h"
 #include "base/files.h"
 #include "base/pattern.h"
-#include "slurm/site.h"
-#include "slurm/site_draft.h"
+#include "site/site.h"
+#include "site/site_draft.h"
 
 static const char *draft;
 

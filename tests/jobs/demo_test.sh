@@ -4,7 +4,7 @@
 . "$KIT/tests/lib/sandbox.sh"
 
 demo() {
-    run env -C "$KIT" mk/demo "./${WARPSHOP#"$KIT"/}"
+    run env -C "$KIT" tools/demo "./${WARPSHOP#"$KIT"/}"
     expect_status 0
     expect_line '^PASSED 03-compile, run main: '
 }
@@ -23,7 +23,7 @@ test_the_demo_recognises_a_site_and_uses_its_slurm() {
 }
 
 test_nothing_is_recorded_from_the_cpu_model() {
-    BACKEND=cpu run env -C "$KIT" mk/record "$WARPSHOP" 03
+    BACKEND=cpu run env -C "$KIT" tools/record "$WARPSHOP" 03
     expect_status 77
     expect_output "must come from a real GPU"
 }

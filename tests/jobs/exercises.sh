@@ -19,7 +19,7 @@ fi
 unset WARPSHOP_SITE
 {
     warpshop init "$starters" --site "$site" && warpshop init "$solved" --site "$site" &&
-        "$KIT/mk/solve" "$solved"
+        "$KIT/tools/solve" "$solved"
 } >"$SCRATCH/copies.log" 2>&1 || fail "$(<"$SCRATCH/copies.log")"
 
 runs_of() { sed -n 's/^\[run \(.*\)\]$/\1/p' "$KIT/solutions/$1/key.txt"; }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../lib/examples.h"
-#include "slurm/lint.h"
+#include "lint/lint.h"
 
 /* NULL for "none". */
 static inline const Site *site_named(const char *name) {

@@ -1,7 +1,7 @@
 /* Reading Slurm's descriptions of jobs. */
 #include "../lib/test.h"
 #include "base/files.h"
-#include "slurm/queue.h"
+#include "queue/queue.h"
 
 /* Cut down from what Slurm 22.05 printed. */
 static const char array[] =

@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "slurm/port.h"
+#include "port/port.h"
 
 static Ported port(const char *text, const Site *to) {
     Script script = parse(text);

@@ -4,10 +4,10 @@
 #include "../lib/examples.h"
 #include "base/pattern.h"
 #include "base/process.h"
-#include "slurm/commands.h"
-#include "slurm/lint.h"
-#include "slurm/options.h"
-#include "slurm/units.h"
+#include "lint/lint.h"
+#include "script/commands.h"
+#include "script/options.h"
+#include "script/units.h"
 
 enum { SCRIPTS = 400 };
 

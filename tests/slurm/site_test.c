@@ -1,6 +1,6 @@
 #include "../lib/examples.h"
 #include "base/pattern.h"
-#include "slurm/site.h"
+#include "site/site.h"
 
 #define LEAST "format = 1\npartition = teach\ngpu_request = --gres=gpu:1\n"
 

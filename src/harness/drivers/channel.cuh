@@ -28,7 +28,7 @@ enum Message : char {
     FINISHED = 'f',
 };
 
-// Weak, because only a file with the line `// precision: tf32` has it: see mk/kernel-cc.
+// Weak, because only a file with the line `// precision: tf32` has it: see src/compile/kernel-cc.
 extern "C" __attribute__((weak)) const char warpshop_allows_tf32;
 
 static bool allows_tf32() {

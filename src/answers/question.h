@@ -1,0 +1,25 @@
+/* A key's [question]: whether it can be marked, and what it expects. */
+#pragma once
+
+#include "answers/answer.h"
+#include "mark/output.h"
+#include "site/site.h"
+
+/* Refuses a section that could not be marked. All the runs must have been read. */
+Problem question_validate(const Key *key, const Section *question);
+
+/* A prediction whose answers are letters is read as a choice. */
+const AnswerKind *question_kind(const Section *question);
+
+/* What one of its `answer`s, or the X of a `wrong X`, stands for. */
+Expected question_fixed(const Section *question, const char *answer, const Site *site);
+
+/* The right answers for the student who has that output; none if it does not hold one. */
+typedef LIST(Expected) Expectations;
+Expectations question_measured(const Section *question, const Output *output, const Site *site);
+
+/* The first {site_key} in its value that the site leaves blank, or NULL. */
+const char *question_missing_setting(const Section *question, const Site *site);
+
+/* The X of each `wrong X`. */
+Strings question_wrong_answers(const Section *question);

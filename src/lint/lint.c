@@ -1,0 +1,186 @@
+#include "lint/lint.h"
+
+#include <string.h>
+
+#include "lint/lint_rules.h"
+
+enum { MOST_OF_A_KIND = 20 };
+
+typedef void Rule(Lint *lint);
+
+static Rule *const mending_rules[] = {
+    mend_byte_order_mark, mend_line_ends,         mend_first_line,
+    mend_marks,           mend_pasted_directives, mend_pasted_commands,
+    mend_option_spelling, mend_late_directives,   mend_leading_blanks,
+};
+
+static void (*const component_rules[])(Lint *lint, Directives component) = {
+    check_values, check_combinations, check_site, check_stray_equals, check_outputs};
+
+static Rule *const script_rules[] = {
+    check_environment,  check_shell,           check_module_names, check_gpu_request,
+    check_cuda_modules, check_architectures,   check_wrapper,      check_nvcc_is_loaded,
+    check_conda,        check_visible_devices,
+};
+
+static void add(Lint *lint, Finding finding) {
+    size_t same_kind = 0;
+    LIST_EACH (earlier, lint->findings)
+        if (text_equal(earlier->id, finding.id) &&
+            ((finding.line && earlier->line == finding.line) || ++same_kind == MOST_OF_A_KIND))
+            return;
+    finding.file = lint->script.path;
+    LIST_ADD(&lint->findings, finding);
+}
+
+void lint_mended(Lint *lint, long line, const char *id, const char *message, const char *fix) {
+    add(lint, (Finding){NULL, line, SEVERITY_ERROR, id, message, fix});
+}
+
+static void add_unless_faulty(Lint *lint, Finding finding) {
+    if (lint->for_real || lint->faulty[finding.line])
+        return;
+    add(lint, finding);
+    lint->faulty[finding.line] = finding.line && finding.severity == SEVERITY_ERROR;
+}
+
+void lint_error(Lint *lint, long line, const char *id, const char *message, const char *fix) {
+    add_unless_faulty(lint, (Finding){NULL, line, SEVERITY_ERROR, id, message, fix});
+}
+
+void lint_warning(Lint *lint, long line, const char *id, const char *message, const char *fix) {
+    add_unless_faulty(lint, (Finding){NULL, line, SEVERITY_WARNING, id, message, fix});
+}
+
+void lint_directive(Lint *lint, const Directive *directive, Severity severity, const char *id,
+                    const char *message, const char *fix) {
+    if (directive->origin) {
+        message = text_format("%s (it comes from $%s)", message, directive->origin);
+        fix = text_format("unset %s", directive->origin);
+    }
+    add_unless_faulty(lint, (Finding){NULL, directive->span.line, severity, id, message, fix});
+}
+
+bool lint_is_contested(const Lint *lint, long line) {
+    return lint->for_real && lint->contested[line];
+}
+
+const char *lint_corrected(const Lint *lint, Span line, size_t first) {
+    enum { LONGEST_SHOWN = 300 };
+    if (line.end - line.start > LONGEST_SHOWN)
+        return "run 'warpshop lint --fix' on it";
+    const char *text = "";
+    for (const Edit *edit = lint->edits.items + first; edit < lint->edits.items + lint->edits.count;
+         edit++) {
+        if (edit->start < line.start || edit->end > line.end)
+            continue;
+        text =
+            text_format("%s%s%s", text,
+                        script_text(&lint->script, (Span){line.start, edit->start, 0}), edit->text);
+        line.start = edit->end;
+    }
+    return text_format("write: %s%s", text, script_text(&lint->script, line));
+}
+
+/* Mending reads the script afresh, so what the environment gave it is put back afterwards. */
+static void mend(Lint *lint, const Script *original) {
+    for (size_t i = 0; i < COUNT_OF(mending_rules); i++) {
+        lint->edits = (Edits){0};
+        mending_rules[i](lint);
+        edits_apply(lint->edits, &lint->script);
+    }
+    LIST_EACH (directive, original->directives)
+        if (directive->origin)
+            LIST_ADD(&lint->script.directives, *directive);
+}
+
+static Lint start(const Script *script) {
+    /* There cannot be more lines than bytes, however their ends are mended. */
+    Lint lint = {.faulty = pool_alloc(script->size + 2)};
+    script_parse(script->path, script->text, script->size, &lint.script);
+    return lint;
+}
+
+static bool is_text(Lint *lint) {
+    const Script *script = &lint->script;
+    const char *nul = memchr(script->text, '\0', script->size);
+    if (nul)
+        lint_error(lint, script_span(script, nul - script->text, 0).line, "not-text",
+                   "sbatch refuses a file with NUL bytes: this is a program, or UTF-16 text",
+                   "submit a script, saved as UTF-8");
+    return !nul;
+}
+
+static Findings errors_first(Findings findings) {
+    Findings sorted = {0};
+    for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_NOTE; severity++)
+        LIST_EACH (finding, findings)
+            if (finding->severity == severity)
+                LIST_ADD(&sorted, *finding);
+    return sorted;
+}
+
+Findings lint_script(const Script *script, const Site *site, const char *folder) {
+    Lint lint = start(script);
+    lint.site = site;
+    lint.folder = folder;
+    if (!is_text(&lint))
+        return lint.findings;
+    mend(&lint, script);
+    check_placeholders(&lint);
+    Components components = script_components(&lint.script);
+    LIST_EACH (component, components)
+        check_literals(&lint, *component);
+    LIST_EACH (refusal, lint.script.refusals)
+        add_unless_faulty(&lint, *refusal);
+    lint.unreadable |= lint.script.refusals.count > 0;
+    LIST_EACH (component, components)
+        for (size_t i = 0; i < COUNT_OF(component_rules); i++)
+            component_rules[i](&lint, *component);
+    lint_expand_constants(&lint.script);
+    for (size_t i = 0; i < COUNT_OF(script_rules); i++)
+        script_rules[i](&lint);
+    return errors_first(lint.findings);
+}
+
+bool lint_has_error(Findings findings) {
+    LIST_EACH (finding, findings)
+        if (finding->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
+/* Which lines would clash with another, if all that may be directives were switched on. */
+static const bool *find_contested_lines(const Script *script) {
+    Lint trial = start(script);
+    mend(&trial, script);
+    bool *contested = pool_alloc(script->size + 2);
+    Components components = script_components(&trial.script);
+    LIST_EACH (component, components) {
+        /* Two values of an option are enough to show any clash with it. */
+        Directives samples = {0};
+        LIST_EACH (directive, *component) {
+            int values = 0;
+            LIST_EACH (sample, samples)
+                if (text_equal(sample->option, directive->option))
+                    values += text_equal(sample->value, directive->value) ? 2 : 1;
+            if (values < 2)
+                LIST_ADD(&samples, *directive);
+        }
+        LIST_EACH (directive, *component)
+            LIST_EACH (sample, samples)
+                contested[directive->span.line] |= directives_clash(directive, sample);
+    }
+    return contested;
+}
+
+Findings lint_mend(Script *script) {
+    Lint lint = start(script);
+    lint.for_real = true;
+    if (is_text(&lint)) {
+        lint.contested = find_contested_lines(script);
+        mend(&lint, script);
+    }
+    *script = lint.script;
+    return lint.findings;
+}

@@ -1,0 +1,30 @@
+/* Marking a student's kernel file: on the CPU model first, then on a GPU. See docs/kernels.md. */
+#pragma once
+
+#include "base/keyvalue.h"
+#include "base/status.h"
+
+typedef enum {
+    KERNEL_HERE,     /* the model, then this machine's GPU if it has one */
+    KERNEL_CPU_ONLY, /* --cpu */
+    KERNEL_GPU_TOO,  /* --gpu: as KERNEL_HERE, but through a Slurm job if there is no GPU here */
+} KernelPlace;
+
+typedef struct {
+    const Section *section; /* [kernel NAME] */
+    const char *file;       /* the student's NAME.cu, or what --file names */
+    const char *site;       /* a site's name or file, or NULL for the one in use */
+    KernelPlace place;
+} KernelCheck;
+
+typedef struct {
+    /* STATUS_FINE: it passed everywhere it ran. STATUS_WRONG: it failed, or does not compile.
+     * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU and none was to be had, or the
+     * check was hindered. */
+    Status status;
+    bool hindered;           /* this machine failed before the model had had its say */
+    const char *gpu_sources; /* if a GPU passed it, the `source:` lines of what was checked */
+} KernelResult;
+
+/* Marks the file and prints the verdicts. It changes none of the student's files. */
+KernelResult kernel_check(const KernelCheck *check);

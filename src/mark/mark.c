@@ -1,0 +1,156 @@
+#include "mark/mark.h"
+
+#include <string.h>
+
+#include "course/copy.h"
+#include "course/localise.h"
+#include "course/progress.h"
+#include "course/starters.h"
+
+typedef struct {
+    long counts[MARK_FAILED + 1];
+    Strings causes, unanswered;
+    bool hindered;
+} Tally;
+
+const char *marking_path(const Marking *marking, const char *name) {
+    const char *path = path_join(marking->exercise->folder, name), *here = path_real(".");
+    const char *prefix = here ? path_join(here, "") : NULL;
+    return prefix && text_starts(path, prefix) ? path + strlen(prefix) : path;
+}
+
+bool marking_awaits(const Marking *marking, const char *name) {
+    return strings_contain(marking->outdated, path_join(marking->exercise->name, name));
+}
+
+Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *marking) {
+    *marking = (Marking){.exercise = exercise, .place = place};
+    TRY(exercise_site(exercise, &marking->site));
+    /* Asked first, so that a job that ends meanwhile has a whole output. Marking needs no Slurm. */
+    if (place != KERNEL_CPU_ONLY && queue_exists() &&
+        queue_from_folder(exercise->folder, &marking->queued))
+        say("Slurm does not answer, so only the outputs that are here are marked.");
+    marking->outdated = starters_outdated(&exercise->workspace);
+    marking->outputs = outputs_in(exercise->folder);
+    if (!key_step(&exercise->key, STEP_QUESTION, NULL))
+        return NULL;
+    const char *path = marking_path(marking, "answers.txt");
+    if (!file_exists(path))
+        return text_format("%s is missing; '%s init %s' puts a blank one back", path,
+                           workspace_command(), text_shell_word(exercise->workspace.root));
+    return sheet_read(path, &exercise->key, &marking->sheet);
+}
+
+static Mark (*const markers[])(const Marking *, const Step *) = {
+    [STEP_RUN] = mark_run,
+    [STEP_QUESTION] = mark_question,
+    [STEP_SCRIPT] = mark_script,
+    [STEP_KERNEL] = mark_kernel,
+};
+
+static void show(const Marking *marking, Mark mark, bool optional) {
+    static const Verdict verdicts[] = {
+        [MARK_PASSED] = VERDICT_PASSED,   [MARK_ON_MODEL] = VERDICT_PASSED,
+        [MARK_SKIPPED] = VERDICT_SKIPPED, [MARK_WAITING] = VERDICT_SKIPPED,
+        [MARK_TO_DO] = VERDICT_FAILED,    [MARK_FAILED] = VERDICT_FAILED,
+    };
+    if (!mark.message || (optional && mark.state == MARK_TO_DO))
+        return;
+    say_verdict(verdicts[mark.state], "%s%s", mark.message, optional ? " (optional)" : "");
+    if (mark.next)
+        say("  %s", text_replace(localise_text(mark.next, marking->site), "\n", "\n  "));
+}
+
+static void count(Tally *tally, Mark mark, const char *cause) {
+    tally->counts[mark.state]++;
+    tally->hindered = tally->hindered || mark.hindered;
+    if (mark.state == MARK_FAILED)
+        LIST_ADD(&tally->causes, mark.cause ? mark.cause : cause);
+}
+
+static void mark_steps(const Marking *marking, Tally *tally) {
+    LIST_EACH (step, marking->exercise->key.steps) {
+        Mark mark = markers[step->kind](marking, step);
+        show(marking, mark, step->optional);
+        /* An optional question may be left blank, but a wrong answer to it is still wrong. */
+        if (step->optional && !(step->kind == STEP_QUESTION && mark.state == MARK_FAILED))
+            continue;
+        count(tally, mark, text_format("%s %s", step->section->kind, step->name));
+        if (step->kind == STEP_QUESTION && mark.state == MARK_TO_DO && !mark.message)
+            LIST_ADD(&tally->unanswered, step->name);
+    }
+    if (tally->unanswered.count)
+        say_verdict(VERDICT_FAILED, "not answered yet in %s: %s", marking->sheet.path,
+                    text_join(tally->unanswered, ", "));
+    LIST_EACH (finding, marking->sheet.findings) {
+        /* The question may be one that the kit has withdrawn. */
+        if (text_equal(finding->id, "unknown-question") && marking_awaits(marking, "answers.txt"))
+            continue;
+        say_finding(finding);
+        count(tally, (Mark){.state = MARK_FAILED}, finding->id);
+    }
+}
+
+static const char *in_words(const Tally *tally) {
+    static const char *const words[] = {
+        [MARK_PASSED] = "passed",   [MARK_ON_MODEL] = "passed on the CPU model",
+        [MARK_SKIPPED] = "skipped", [MARK_WAITING] = "waiting for a job",
+        [MARK_TO_DO] = "to do",     [MARK_FAILED] = "wrong",
+    };
+    Strings parts = {0};
+    for (size_t state = 0; state < COUNT_OF(words); state++)
+        if (tally->counts[state])
+            LIST_ADD(&parts, text_format("%ld %s", tally->counts[state], words[state]));
+    return text_join(parts, ", ");
+}
+
+static Standing standing_of(const long *counts) {
+    if (counts[MARK_FAILED])
+        return STANDING_FAILING;
+    if (counts[MARK_TO_DO] || counts[MARK_WAITING])
+        return STANDING_STARTED;
+    if (counts[MARK_ON_MODEL])
+        return STANDING_ON_MODEL;
+    return counts[MARK_SKIPPED] ? STANDING_STARTED : STANDING_PASSED;
+}
+
+static Status conclude(const Marking *marking, const Tally *tally) {
+    const Exercise *exercise = marking->exercise;
+    const long *counts = tally->counts;
+    Standing standing = standing_of(counts);
+    if (!tally->hindered || counts[MARK_FAILED])
+        progress_record(exercise, (Event){EVENT_CHECK, standing, tally->causes});
+    if (counts[MARK_FAILED] || counts[MARK_TO_DO]) {
+        say_verdict(VERDICT_FAILED, "%s: %s. For a hint: %s hint %s", exercise->name,
+                    in_words(tally), workspace_command(), exercise->number);
+        return STATUS_WRONG;
+    }
+    bool whole = !counts[MARK_SKIPPED] && !counts[MARK_WAITING];
+    say_verdict(whole ? VERDICT_PASSED : VERDICT_SKIPPED, "%s%s: %s", exercise->name,
+                whole ? "" : " is not complete", in_words(tally));
+    bool as_asked = marking->place == KERNEL_CPU_ONLY && counts[MARK_ON_MODEL] && !tally->hindered;
+    return whole || as_asked ? STATUS_FINE : STATUS_CANNOT;
+}
+
+Status mark_exercise(const Exercise *exercise, KernelPlace place) {
+    Marking marking;
+    Tally tally = {0};
+    Problem problem = marking_begin(exercise, place, &marking);
+    if (problem)
+        return complain(STATUS_USAGE, "%s", problem);
+    bool has_kernel = key_step(&exercise->key, STEP_KERNEL, NULL);
+    if (!has_kernel && place == KERNEL_GPU_TOO)
+        say("%s has no kernel to check: its jobs use the GPU, and '%s run %s' submits one.",
+            exercise->name, workspace_command(), exercise->number);
+    Marks on_model = !has_kernel && place == KERNEL_CPU_ONLY ? mark_on_model(&marking) : (Marks){0};
+    LIST_EACH (mark, on_model)
+        show(&marking, *mark, false);
+    mark_steps(&marking, &tally);
+    /* Once a GPU has passed the work as it is now, the model can only find fault with it. */
+    bool is_proven = standing_of(tally.counts) == STANDING_PASSED;
+    LIST_EACH (mark, on_model)
+        if (!is_proven || mark->state == MARK_FAILED || mark->hindered)
+            count(&tally, *mark, "CPU model");
+    copy_mention_update(&exercise->workspace, marking.outdated);
+    return conclude(&marking, &tally);
+}

@@ -1,0 +1,148 @@
+#include "queue/direct.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "queue/interrupt.h"
+#include "queue/tail.h"
+#include "script/array.h"
+
+enum { MOST_CARDS = 1000 };
+
+static const char *setting(const Submission *submission, const Script *script, const char *option,
+                           const char *otherwise) {
+    const char *value = option_in_effect(submission->options, script, option);
+    return value ? value : otherwise;
+}
+
+/* Job ids name the outputs and the folders in runs/, so each must be new. Making the folder claims
+ * its number, even against another command that is doing the same. */
+static Problem claim_number(const char *folder, const char **number) {
+    const char *runs = path_join(folder, "runs");
+    TRY(folder_make(runs));
+    for (long next = 1;; next++) {
+        *number = text_format("%ld", next);
+        if (folder_glob(folder, text_format("*-%ld[._]*", next)).count)
+            continue;
+        if (mkdir(path_join(runs, *number), 0777) == 0)
+            return NULL;
+        if (errno != EEXIST)
+            return text_format("cannot make a folder in %s: %s", runs, strerror(errno));
+    }
+}
+
+static Strings job_environment(const Submission *submission, const Script *script, const Job *job,
+                               const char *number) {
+    const char *cpus = setting(submission, script, "cpus-per-task", "1");
+    Strings changes = {0};
+    strings_add_all(&changes,
+                    WORDS("MAKEFLAGS", "MAKELEVEL", text_format("SLURM_JOB_ID=%s", number),
+                          text_format("SLURM_JOB_NAME=%s", job->name),
+                          text_format("SLURM_SUBMIT_DIR=%s", job->folder),
+                          text_format("SLURM_CPUS_PER_TASK=%s", cpus),
+                          text_format("SLURM_CPUS_ON_NODE=%s", cpus)));
+    if (submission->after)
+        LIST_ADD(&changes, text_format("SLURM_JOB_DEPENDENCY=afterok:%s", submission->after));
+    const char *task = strchr(job->id, '_');
+    if (task) {
+        LIST_ADD(&changes, text_format("SLURM_ARRAY_JOB_ID=%.*s", (int)(task - job->id), job->id));
+        LIST_ADD(&changes, text_format("SLURM_ARRAY_TASK_ID=%s", task + 1));
+    }
+    Strings cards = {0};
+    for (long card = 0; card < script_gpus(script) && card < MOST_CARDS; card++)
+        LIST_ADD(&cards, text_format("%ld", card));
+    if (cards.count && !getenv("CUDA_VISIBLE_DEVICES"))
+        LIST_ADD(&changes, text_format("CUDA_VISIBLE_DEVICES=%s", text_join(cards, ",")));
+    return changes;
+}
+
+static Strings bash_command(const Submission *submission, bool with_modules) {
+    Strings words = {0};
+    LIST_ADD(&words, "bash");
+    /* Only for `module`: a login shell can replace PATH, and lose the nvcc that the user has. */
+    if (with_modules)
+        LIST_ADD(&words, "-l");
+    LIST_ADD(&words, submission->script);
+    strings_add_all(&words, submission->arguments.items);
+    return words;
+}
+
+/* In a process group of its own, so that all of it can be ended. */
+static _Noreturn void become_job(Process process, int output) {
+    Outcome outcome;
+    setpgid(0, 0);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    Problem problem = process_run(process, &outcome);
+    _exit(problem ? (int)complain(STATUS_CANNOT, "%s", problem) : outcome.status);
+}
+
+static Problem run_and_show(Process process, Job *job) {
+    int output = open(job->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), status = 0;
+    if (output < 0)
+        return text_format("cannot write %s: %s", job->output, strerror(errno));
+    say("$ %s >%s", process_command_line(process.arguments), path_name(job->output));
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0)
+        become_job(process, output);
+    close(output);
+    if (child < 0)
+        return text_format("cannot start the job: %s", strerror(errno));
+
+    Tail tail = {0};
+    for (; waitpid(child, &status, WNOHANG) == 0; tail_pause()) {
+        tail_show(&tail, job->output, false);
+        if (interrupt_signal())
+            kill(-child, SIGKILL);
+    }
+    tail_show(&tail, job->output, true);
+    job->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    job->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    job->state = interrupt_signal() ? "CANCELLED" : status ? "FAILED" : "COMPLETED";
+    return NULL;
+}
+
+static Problem run_task(const Submission *submission, const Script *script, bool with_modules,
+                        const char *number, Job *job) {
+    const char *usual = strchr(job->id, '_') ? "slurm-%A_%a.out" : "slurm-%j.out";
+    job->output = job_output_path(job, number, setting(submission, script, "output", usual));
+    job->errors = job->output;
+    Strings environment = job_environment(submission, script, job, number);
+    /* Bash takes a variable of this form as a function. BASH_ENV could bring the real one back. */
+    if (!with_modules)
+        strings_add_all(&environment, WORDS("BASH_FUNC_module%%=() { :; }", "BASH_ENV"));
+    return run_and_show((Process){.arguments = bash_command(submission, with_modules).items,
+                                  .folder = job->folder,
+                                  .environment = environment.items},
+                        job);
+}
+
+Problem direct_run(const Submission *submission, const Script *script, bool with_modules,
+                   Jobs *jobs) {
+    const char *array = setting(submission, script, "array", NULL), *first = NULL, *number;
+    Tasks tasks = {0};
+    *jobs = (Jobs){0};
+    if (array)
+        TRY(array_tasks(array, &tasks));
+    for (size_t i = 0; i < (array ? tasks.count : 1) && !interrupt_signal(); i++) {
+        TRY(claim_number(submission->folder, &number));
+        first = first ? first : number;
+        Job job = {.id = array ? text_format("%s_%ld", first, tasks.items[i]) : number,
+                   .name = setting(submission, script, "job-name", path_name(submission->script)),
+                   .reason = "",
+                   .nodes = "localhost",
+                   .folder = path_real(submission->folder),
+                   .details = ""};
+        TRY(run_task(submission, script, with_modules, number, &job));
+        LIST_ADD(jobs, job);
+    }
+    return NULL;
+}

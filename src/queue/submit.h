@@ -1,0 +1,28 @@
+/* Submitting a job. follow.h waits for it, and direct.h stands in where there is no Slurm. */
+#pragma once
+
+#include "base/process.h"
+#include "queue/queue.h"
+#include "site/site.h"
+
+typedef struct {
+    const char *folder; /* where sbatch is typed */
+    const char *script; /* from there */
+    Strings options;    /* for sbatch */
+    Strings arguments;  /* for the script */
+    const char *after;  /* the id of a job that must succeed first, or NULL */
+    const char *label;  /* tells it from other jobs of the same script; or NULL */
+} Submission;
+
+/* Prints the sbatch command, runs it, and gives the job's id. Where sbatch refuses, the Problem is
+ * what it said, ready for explain_text. */
+Problem submit_job(const Submission *submission, const char **id);
+
+/* The id of such a job that is in the queue already, or NULL. */
+Problem submit_find_queued(const Submission *submission, const char **id);
+
+typedef enum { WITH_CUDA, WITH_PYTHON } Software;
+
+/* Runs a process in a login shell that has loaded the site's modules. Where the site is NULL or
+ * has no lines that set up that software, it is process_run. */
+Problem submit_with_modules(const Site *site, Software software, Process process, Outcome *outcome);

@@ -1,0 +1,231 @@
+#include "site/site_draft.h"
+
+#include <string.h>
+
+#include "base/pattern.h"
+#include "script/units.h"
+#include "site/toolkits.h"
+
+enum { SHORTEST_USEFUL_SECONDS = 600 };
+
+static bool is_old(const Card *card) {
+    return card->architecture && card->architecture < OLDEST_ARCHITECTURE;
+}
+
+/* Most important first, and each worth more than all that follow it. */
+static long card_merit(const Card *card) {
+    return ((card->in_service > 0) * 4L + !card->is_slice * 2L + !is_old(card)) * (1L << 40) +
+           card->total;
+}
+
+static const Card *best_card(const Partition *partition) {
+    const Card *best = NULL;
+    LIST_EACH (card, partition->cards)
+        if (!best || card_merit(card) > card_merit(best))
+            best = card;
+    return best;
+}
+
+static long partition_merit(const Partition *partition) {
+    const char *name = text_lower(partition->name);
+    long seconds = SHORTEST_USEFUL_SECONDS;
+    if (partition->time_limit)
+        units_seconds(partition->time_limit, &seconds);
+    bool usable = partition->is_up && seconds >= SHORTEST_USEFUL_SECONDS;
+    bool for_teaching = pattern_find("teach|class|course|workshop|(^|[-_])edu", name, NULL);
+    bool special = pattern_find("debug|test|dev|interactive|pre-?empt|scaveng|requeue|backfill|"
+                                "killable|owner|vis|viz|admin|big|large|huge|long",
+                                name, NULL);
+    const Card *card = best_card(partition);
+    long merit = usable * 4L + (usable && for_teaching) * 2L + !special;
+    return merit * (1L << 44) + (card ? card_merit(card) : 0);
+}
+
+/* The likeliest of those with GPUs, or of those with none. */
+static const Partition *best_partition(Partitions partitions, bool with_gpus, size_t *choices) {
+    const Partition *best = NULL;
+    *choices = 0;
+    LIST_EACH (partition, partitions) {
+        if (with_gpus ? !partition->cards.count
+                      : partition->cards.count || partition->has_other_gpus || !partition->is_up)
+            continue;
+        ++*choices;
+        if (!best || partition_merit(partition) > partition_merit(best) ||
+            (partition_merit(partition) == partition_merit(best) && partition->is_default))
+            best = partition;
+    }
+    return best;
+}
+
+Problem site_draft_choose(Survey *survey, const char *wanted) {
+    size_t choices = 1;
+    const Partition *partition = wanted ? partition_find(survey->partitions, wanted)
+                                        : best_partition(survey->partitions, true, &choices);
+    if (wanted && (!partition || !partition->cards.count))
+        return text_format("sinfo shows no partition '%.60s' with NVIDIA GPUs. Those that have "
+                           "them: %s",
+                           wanted, partitions_with_gpus(survey->partitions));
+    if (!partition)
+        return "sinfo shows you no partition with NVIDIA GPUs. Some clusters have another login "
+               "node for them, or hide them until you have access: ask the cluster team";
+    survey->partition = partition;
+    survey->card = best_card(partition);
+    survey->partition_is_guess = choices > 1;
+    return NULL;
+}
+
+void site_draft_ask(Survey *survey) {
+    const char *cluster = cluster_setting("ClusterName");
+    survey->cluster = cluster ? cluster : "";
+    survey->rules = cluster_says(WORDS("scontrol", "show", "partition", survey->partition->name));
+    survey->reservations = cluster_says(WORDS("scontrol", "show", "reservation"));
+    if (cluster_associations(&survey->associations))
+        survey->associations = "";
+    survey->modules = modules_ask(survey->card->architecture);
+}
+
+static void write_entry(FILE *draft, const char *key, const char *value) {
+    fprintf(draft, "%s\n", text_trim(text_format("%s = %s", key, value ? value : "")));
+}
+
+static void write_partitions(FILE *draft, const Survey *survey) {
+    if (survey->partition_is_guess)
+        fprintf(draft, "# GUESS: these have GPUs: %s. 'site detect --partition P' takes another.\n",
+                partitions_with_gpus(survey->partitions));
+    write_entry(draft, "partition", survey->partition->name);
+    size_t choices;
+    const Partition *cpu = best_partition(survey->partitions, false, &choices);
+    if (!cpu || !cpu->is_default)
+        fputs("# GUESS: where jobs with no GPU go.\n", draft);
+    cpu = cpu ? cpu : survey->partition;
+    write_entry(draft, "cpu_partition", cpu->name);
+    LIST_EACH (other, survey->partitions)
+        if (other != survey->partition && other != cpu)
+            write_entry(draft, "other_partition", other->name);
+    write_entry(draft, "time_limit", survey->partition->time_limit);
+}
+
+static void write_flavour(FILE *draft, const char *key, const Card *card, Strings *written) {
+    if (!card->model || strings_contain(*written, card->model))
+        return;
+    LIST_ADD(written, card->model);
+    write_entry(draft, key,
+                text_format("%s sm_%d", card->model,
+                            card->architecture ? card->architecture : OLDEST_ARCHITECTURE));
+}
+
+static void write_gpus(FILE *draft, const Survey *survey) {
+    const Card *card = survey->card;
+    if (card->type && survey->partition->cards.count > 1)
+        fputs("# GUESS: the partition mixes GPUs. One kind for all keeps timings alike.\n", draft);
+    if (card->is_slice)
+        fputs("# These are MIG slices: a job can use only one, and gets part of a card's speed.\n",
+              draft);
+    write_entry(draft, "gpu_request",
+                card->type ? text_format("--gres=gpu:%s:1", card->type) : "--gres=gpu:1");
+    write_entry(draft, "gpus_per_node", text_format("%ld", card->most_in_node));
+    if (!card->model)
+        fputs("# Slurm does not name these GPUs. 'warpshop doctor' gives the flavour line.\n",
+              draft);
+    else
+        fprintf(draft,
+                "# GUESS: each sm_NN goes by the name, or is sm_%d for an unknown one. "
+                "'warpshop doctor' checks the first.\n",
+                OLDEST_ARCHITECTURE);
+    Strings written = {0};
+    write_flavour(draft, "flavour", card, &written);
+    LIST_EACH (other, survey->partition->cards)
+        write_flavour(draft, "flavour", other, &written);
+    LIST_EACH (partition, survey->partitions)
+        LIST_EACH (other, partition->cards)
+            if (other->type)
+                write_flavour(draft, "other_flavour", other, &written);
+}
+
+/* The user's accounts or QOSes. */
+static Strings own_values(const Survey *survey, size_t cell) {
+    Strings values = {0}, rows = text_split(survey->associations, "\n");
+    LIST_EACH (row, rows) {
+        Strings found = text_split(cluster_cells(*row, OWN_CELLS).items[cell], ",");
+        LIST_EACH (value, found)
+            if (!strings_contain(values, *value))
+                LIST_ADD(&values, *value);
+    }
+    return values;
+}
+
+/* Left blank, each student's own default applies, which serves unless the partition is choosy. */
+static void write_permit(FILE *draft, const char *key, const char *allowed, Strings own) {
+    const char *chosen = NULL;
+    if (*allowed && !text_equal(allowed, "ALL")) {
+        Strings names = text_split(allowed, ",");
+        LIST_EACH (name, names)
+            if (!chosen && strings_contain(own, *name))
+                chosen = *name;
+        fprintf(draft, "# GUESS: the partition takes only %.200s.\n", allowed);
+    } else if (own.count > 1) {
+        fprintf(draft, "# GUESS: each student's default will do. You have: %.200s.\n",
+                text_join(own, ", "));
+    }
+    write_entry(draft, key, chosen);
+}
+
+static void write_permits(FILE *draft, const Survey *survey) {
+    write_permit(draft, "account", queue_field(survey->rules, "AllowAccounts"),
+                 own_values(survey, OWN_ACCOUNT));
+    write_permit(draft, "qos", queue_field(survey->rules, "AllowQos"), own_values(survey, OWN_QOS));
+    Strings lines = text_lines(survey->reservations);
+    LIST_EACH (line, lines)
+        if (*queue_field(*line, "ReservationName"))
+            fprintf(draft, "# There is a reservation %s, from %s.\n",
+                    queue_field(*line, "ReservationName"), queue_field(*line, "StartTime"));
+    write_entry(draft, "reservation", NULL);
+}
+
+static void write_modules(FILE *draft, const ModuleChoice *modules) {
+    if (modules->has_modules)
+        write_entry(draft, "module_setup", "module purge");
+    if (modules->first.count) {
+        fputs("# GUESS: CUDA's module shows only after this.\n", draft);
+        write_entry(draft, "module_setup",
+                    text_format("module load %s", text_join(modules->first, " ")));
+    }
+    fputs(
+        modules->cuda.count
+            ? "# GUESS: the newest that suits the GPU. If the driver is older, take another.\n"
+            : "# GUESS: no CUDA module was found, so nvcc must be in PATH already. If it is not,\n"
+              "# name the module, or add a line such as: module_setup = PATH=/usr/local/cuda/bin:$PATH\n",
+        draft);
+    write_entry(draft, "cuda_module", modules->cuda.count ? modules->cuda.items[0] : NULL);
+    for (size_t i = 1; i < modules->cuda.count; i++)
+        write_entry(draft, "other_module", modules->cuda.items[i]);
+    fputs("# GUESS: the Python in which to make the environment for PyTorch and CuPy.\n", draft);
+    write_entry(draft, "python_module", modules->python.count ? modules->python.items[0] : NULL);
+    for (size_t i = 1; i < modules->python.count; i++)
+        write_entry(draft, "other_module", modules->python.items[i]);
+    write_entry(draft, "python_setup",
+                "if [ -d ~/warpshop-env ]; then source ~/warpshop-env/bin/activate; fi");
+}
+
+const char *site_draft(const Survey *survey) {
+    TextBuffer draft;
+    text_open(&draft);
+    fputs("# Drafted by 'warpshop site detect'. Save it as NAME.site, read each GUESS, and then\n"
+          "# type: warpshop doctor --site NAME.site\n"
+          "format = 1\n",
+          draft.stream);
+    write_entry(draft.stream, "title",
+                text_format("The %s partition%s%s", survey->partition->name,
+                            *survey->cluster ? " of " : "", survey->cluster));
+    write_entry(draft.stream, "recognise_cluster", survey->cluster);
+    write_entry(draft.stream, "recognise_partition", survey->partition->name);
+    fputc('\n', draft.stream);
+    write_partitions(draft.stream, survey);
+    fputc('\n', draft.stream);
+    write_gpus(draft.stream, survey);
+    fputc('\n', draft.stream);
+    write_permits(draft.stream, survey);
+    fputc('\n', draft.stream);
+    write_modules(draft.stream, &survey->modules);
+    return text_trim(text_close(&draft));
+}
