@@ -1,15 +1,15 @@
 # For an exercise whose Makefile sets KERNEL = NAME: the program NAME is the student's NAME.cu
 # with the driver that marks and times it. See docs/kernels.md.
-DRIVER_SOURCE := $(KIT)/src/harness/drivers/$(KERNEL).cu
+DRIVER_SOURCE := $(KIT)/src/checker/$(KERNEL).cu
 
 ifeq ($(BACKEND),cpu)
 export KERNEL_COMPILER := $(KIT)/src/cpu/cpucc
-READY_DRIVER := $(wildcard $(KIT)/build/drivers/$(KERNEL)-model.o)
+READY_DRIVER := $(wildcard $(KIT)/build/checker/$(KERNEL)-model.o)
 DRIVER_FLAGS := --host-only
 else
 export KERNEL_COMPILER := $(NVCC)
 DRIVER_FLAGS := --threads 2
-READY_BASELINE := $(wildcard $(KIT)/build/drivers/cub_$(KERNEL).so)
+READY_BASELINE := $(wildcard $(KIT)/build/checker/cub_$(KERNEL).so)
 endif
 
 DRIVER := $(or $(READY_DRIVER),$(INTO)/build/$(KERNEL)-driver.o)

@@ -14,7 +14,7 @@ static const char SCRIPT[] = "check.job";
 
 static Problem write_script(const Site *site, const char *folder) {
     Contents ported;
-    TRY(localise_file(text_format("%s/src/harness/drivers/%s", kit_root(), SCRIPT), site, &ported));
+    TRY(localise_file(text_format("%s/src/checker/%s", kit_root(), SCRIPT), site, &ported));
     return file_write(path_join(folder, SCRIPT), ported.text, ported.size, 0666);
 }
 
