@@ -2,6 +2,8 @@
 
 #include <getopt.h>
 
+#include "course/workspace.h"
+
 enum { FIRST_OPTION = 256 }; /* past every short option */
 
 static int option_count(const Command *command) {
@@ -20,6 +22,10 @@ const char *call_option(const Call *call, const char *name) {
 
 const char *call_operand(const Call *call, size_t index) {
     return index < call->operands.count ? call->operands.items[index] : NULL;
+}
+
+Problem call_site(const Call *call, const Site **site, const char **why) {
+    return site_choose(call_option(call, "site"), workspace_find(".").site_file, site, why);
 }
 
 static const char *spelling(const Option *option) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/report.h"
+#include "site/site.h"
 
 typedef enum { FOR_STUDENTS, FOR_ANY_JOB, FOR_INSTRUCTORS } Audience;
 
@@ -37,6 +38,9 @@ const char *call_option(const Call *call, const char *name);
 
 /* The operand at `index`, or NULL. */
 const char *call_operand(const Call *call, size_t index);
+
+/* The site in use, for a command that names no exercise. See site_choose. */
+Problem call_site(const Call *call, const Site **site, const char **why);
 
 /* Reads the arguments, the first being the command's name, and runs it or prints its help. */
 Status command_run(const Command *command, int count, char **arguments);

@@ -10,7 +10,7 @@ static Status run(const Call *call) {
     if (wait && (!text_to_long(wait, &seconds) || seconds < 1))
         return complain(STATUS_USAGE, "--wait takes whole seconds, such as 600, not '%.40s'", wait);
     const Site *site;
-    Problem problem = site_choose(call_option(call, "site"), &site, NULL);
+    Problem problem = call_site(call, &site, NULL);
     if (!problem && !site)
         problem = queue_exists() ? "this cluster is not one that the kit knows. Type:\n"
                                    "  warpshop site detect > ours.site\n"

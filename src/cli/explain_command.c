@@ -140,7 +140,7 @@ static Status run(const Call *call) {
     if (!subject)
         return complain(STATUS_USAGE, "give a job's output file, its id, or - to read a pipe");
     const Site *site;
-    Problem problem = site_choose(call_option(call, "site"), &site, NULL);
+    Problem problem = call_site(call, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     bool is_id = !file_exists(subject) && pattern_find("^[0-9]+(_[0-9]+)?$", subject, NULL);

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "course/localise.h"
 #include "course/progress.h"
 
 static long hints_seen(const Exercise *exercise) {
@@ -13,7 +12,7 @@ static Status run(const Call *call) {
     Exercise exercise;
     const Site *site;
     Problem problem = exercise_find(call_operand(call, 0), &exercise);
-    problem = problem ? problem : exercise_site(&exercise, &site);
+    problem = problem ? problem : site_choose(NULL, exercise.workspace.site_file, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     long count = (long)exercise.key.hints.count, seen = hints_seen(&exercise);
@@ -23,7 +22,7 @@ static Status run(const Call *call) {
         return complain(STATUS_USAGE, "%s has %ld hints", exercise.name, count);
 
     say("Hint %ld of %ld for %s:\n\n%s\n", number, count, exercise.name,
-        localise_text(exercise.key.hints.items[number - 1], site));
+        exercise_localise(&exercise, exercise.key.hints.items[number - 1], site));
     bool counted = number == seen + 1 && progress_record(&exercise, (Event){.kind = EVENT_HINT});
     if (number == count)
         say("That is the last. The worked page: %s solution %s", workspace_command(),

@@ -37,7 +37,7 @@ static Status lint_file(const char *path, const Site *site, bool fix) {
 
 static Status run(const Call *call) {
     const Site *site;
-    Problem problem = site_choose(call_option(call, "site"), &site, NULL);
+    Problem problem = call_site(call, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     Status worst = STATUS_FINE;

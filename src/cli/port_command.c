@@ -18,7 +18,7 @@ static void note_errors(Ported *ported, const Site *site) {
 
 static Problem port_file(const Call *call, Ported *ported) {
     const Site *from = NULL, *to;
-    TRY(site_choose(call_option(call, "site"), &to, NULL));
+    TRY(call_site(call, &to, NULL));
     if (!to)
         return "say which site to port it to, with --site; 'warpshop site' lists them";
     if (call_option(call, "from"))

@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "cli/command.h"
 #include "mark/launch.h"
 
@@ -24,21 +22,13 @@ static Problem choose(const Call *call, Exercise *exercise, const Run **run) {
     return choose_run(exercise, call_operand(call, 1), run);
 }
 
-/* The exercise can be in a working copy that is not the one round this folder. */
-static Problem choose_site(const Call *call, const Exercise *exercise, const Site **site) {
-    const char *name = call_option(call, "site"), *variable = getenv("WARPSHOP_SITE");
-    if (!name && !(variable && *variable))
-        name = exercise->workspace.site_file;
-    return site_choose(name, site, NULL);
-}
-
 static Status run(const Call *call) {
     Exercise exercise;
     const Run *chosen = NULL;
     const Site *site = NULL;
     Problem problem = choose(call, &exercise, &chosen);
     if (!problem)
-        problem = choose_site(call, &exercise, &site);
+        problem = site_choose(call_option(call, "site"), exercise.workspace.site_file, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
 

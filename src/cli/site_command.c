@@ -50,7 +50,7 @@ static Status run(const Call *call) {
                                       "'warpshop site detect [--partition P]' to draft one");
     const Site *site;
     const char *why;
-    Problem problem = site_choose(call_option(call, "site"), &site, &why);
+    Problem problem = call_site(call, &site, &why);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     return site ? show_site(site, why) : show_choices(why);

@@ -1,12 +1,12 @@
+#include "base/files.h"
 #include "cli/command.h"
-#include "course/localise.h"
 #include "course/progress.h"
 
 static Status run(const Call *call) {
     Exercise exercise;
     const Site *site;
     Problem problem = exercise_find(call_operand(call, 0), &exercise);
-    problem = problem ? problem : exercise_site(&exercise, &site);
+    problem = problem ? problem : site_choose(NULL, exercise.workspace.site_file, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     const char *path = path_join(exercise.solution, "README.md");
@@ -18,7 +18,8 @@ static Status run(const Call *call) {
     problem = file_read(path, MIB, &page);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
-    say("%s\nThe solved files are in %s", localise_text(page.text, site), exercise.solution);
+    say("%s\nThe solved files are in %s", exercise_localise(&exercise, page.text, site),
+        exercise.solution);
     progress_record(&exercise, (Event){.kind = EVENT_SOLUTION});
     return STATUS_FINE;
 }

@@ -167,7 +167,7 @@ Problem copy_make(CopyRequest request) {
 
 static Problem put_back(const Exercise *exercise, Laying *laying) {
     const Workspace *workspace = &exercise->workspace;
-    TRY(exercise_site(exercise, &laying->site));
+    TRY(site_read(workspace->site_file, &laying->site));
     TRY(ledger_read(workspace, &laying->ledger));
     TRY(starters_lay(exercise->starters, exercise->folder, laying));
     /* The student may have made a second folder of that name, which the ledger is not about. */

@@ -21,7 +21,7 @@ static bool is_edited(const Workspace *workspace) {
 }
 
 Problem copy_site_first(const char *option, const Site **site) {
-    TRY(site_choose(option, site, NULL));
+    TRY(site_choose(option, workspace_find(".").site_file, site, NULL));
     if (*site)
         return NULL;
     if (!process_find("sbatch"))

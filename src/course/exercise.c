@@ -77,7 +77,8 @@ const char *exercise_script(const Exercise *exercise, const Run *run) {
     if (run && run->script)
         return run->script;
     const Site *site;
-    if (exercise_site(exercise, &site) || !site)
+    const char *own = exercise->workspace.site_file;
+    if ((own ? site_read(own, &site) : site_choose(NULL, NULL, &site, NULL)) || !site)
         return HOME_SCRIPT;
     const char *name = localise_name(HOME_SCRIPT, site);
     return exercise->workspace.is_copy || file_exists(path_join(exercise->folder, name))
@@ -91,7 +92,10 @@ const char *exercise_run_command(const Exercise *exercise, const Run *run) {
                                                 : text_format("%s %s", command, run->name);
 }
 
-Problem exercise_site(const Exercise *exercise, const Site **site) {
-    const char *file = exercise->workspace.site_file;
-    return file ? site_read(file, site) : site_choose(NULL, site, NULL);
+const char *exercise_localise(const Exercise *exercise, const char *text, const Site *site) {
+    text = localise_text(text, site);
+    return site && exercise->workspace.is_copy
+               ? text_replace(text, localise_name(HOME_SCRIPT, site),
+                              exercise_script(exercise, NULL))
+               : text;
 }

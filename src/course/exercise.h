@@ -30,5 +30,5 @@ const char *exercise_script(const Exercise *exercise, const Run *run);
 /* What the student types to submit one of its runs. */
 const char *exercise_run_command(const Exercise *exercise, const Run *run);
 
-/* A working copy's own site. In the kit it is this cluster's, or NULL. */
-Problem exercise_site(const Exercise *exercise, const Site **site);
+/* Advice in the words of the site in use, but for the script, which keeps its name in a copy. */
+const char *exercise_localise(const Exercise *exercise, const char *text, const Site *site);

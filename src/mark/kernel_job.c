@@ -63,7 +63,7 @@ Problem kernel_run_in_job(const KernelCheck *check, KernelCopy *copy, KernelRun 
     if (!queue_exists())
         return "this machine has no Slurm, and it lacks a GPU or nvcc";
     const Site *site;
-    TRY(site_choose(check->site, &site, NULL));
+    TRY(site_choose(NULL, check->site, &site, NULL));
     if (!site || !site->has_slurm)
         return text_format("no site says how to ask this cluster for a GPU: see '%s site'",
                            workspace_command());

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "course/copy.h"
-#include "course/localise.h"
 #include "course/progress.h"
 #include "course/starters.h"
 
@@ -25,7 +24,11 @@ bool marking_awaits(const Marking *marking, const char *name) {
 
 Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *marking) {
     *marking = (Marking){.exercise = exercise, .place = place};
-    TRY(exercise_site(exercise, &marking->site));
+    const char *own = exercise->workspace.site_file;
+    TRY(site_choose(NULL, own, &marking->site, NULL));
+    marking->lesson_site = marking->site;
+    if (own)
+        TRY(site_read(own, &marking->lesson_site));
     /* Asked first, so that a job that ends meanwhile has a whole output. Marking needs no Slurm. */
     if (place != KERNEL_CPU_ONLY && queue_exists() &&
         queue_from_folder(exercise->folder, &marking->queued))
@@ -58,7 +61,8 @@ static void show(const Marking *marking, Mark mark, bool optional) {
         return;
     say_verdict(verdicts[mark.state], "%s%s", mark.message, optional ? " (optional)" : "");
     if (mark.next)
-        say("  %s", text_replace(localise_text(mark.next, marking->site), "\n", "\n  "));
+        say("  %s", text_replace(exercise_localise(marking->exercise, mark.next, marking->site),
+                                 "\n", "\n  "));
 }
 
 static void count(Tally *tally, Mark mark, const char *cause) {

@@ -35,7 +35,8 @@ typedef struct {
 
 typedef struct {
     const Exercise *exercise;
-    const Site *site; /* NULL in the kit, away from any cluster that it knows */
+    const Site *site;        /* the one in use, or NULL */
+    const Site *lesson_site; /* a working copy's own, which its lesson and scripts are for */
     KernelPlace place;
     Outputs outputs;
     QueuedJobs queued; /* those submitted from its folder that have not ended */

@@ -13,7 +13,7 @@ typedef struct {
 } Asked;
 
 static Match against(const Asked *asked, const char *answer) {
-    const Site *site = asked->marking->site;
+    const Site *site = asked->marking->lesson_site;
     Expected expected = question_fixed(asked->section, answer, site);
     Match match = answer_match(asked->kind, asked->typed->value, &expected);
     if (match.right)
@@ -78,7 +78,7 @@ typedef struct {
 } Evidence;
 
 static Expectations expected_by(const Asked *asked, const Output *output) {
-    return question_measured(asked->section, output, asked->marking->site);
+    return question_measured(asked->section, output, asked->marking->lesson_site);
 }
 
 /* A job that went wrong is used only where no job went right. */
@@ -115,7 +115,7 @@ static Match against_output(const Asked *asked, const Output *output) {
 static Mark without_evidence(const Asked *asked, Evidence evidence) {
     const Marking *marking = asked->marking;
     const char *name = asked->section->name;
-    const char *setting = question_missing_setting(asked->section, marking->site);
+    const char *setting = question_missing_setting(asked->section, marking->lesson_site);
     const Step *step =
         key_step(&marking->exercise->key, STEP_RUN, section_value(asked->section, "run"));
     const char *about = key_run(&marking->exercise->key, step->name)->about;

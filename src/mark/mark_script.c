@@ -65,7 +65,7 @@ static void add_unmet_patterns(const Script *script, const Section *section, Fau
 
 /* The kit's own scripts are written for its home site, wherever it has been put. */
 static Problem site_of_script(const Marking *marking, const Site **site) {
-    *site = marking->site;
+    *site = marking->lesson_site;
     return marking->exercise->workspace.is_copy ? NULL : site_find(HOME_SITE, site);
 }
 

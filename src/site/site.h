@@ -28,11 +28,11 @@ typedef struct {
 
 typedef LIST(const Site *) Sites;
 
-/* Chooses the site in use: `option` (from --site, or NULL), else $WARPSHOP_SITE, else the nearest
- * .warpshop/site at or above this folder, else the one that `make install` was given, else a site
+/* Chooses the site in use: `option` (from --site, or NULL), else $WARPSHOP_SITE, else `copy`
+ * (the working copy's site file, or NULL), else the one that `make install` was given, else a site
  * that this cluster is recognised as, else NULL. `why`, if given, gets a few words on how it was
  * chosen. */
-Problem site_choose(const char *option, const Site **site, const char **why);
+Problem site_choose(const char *option, const char *copy, const Site **site, const char **why);
 
 /* One of the kit's sites by name, or any site file by path. */
 Problem site_find(const char *name, const Site **site);

@@ -41,17 +41,6 @@ Problem site_find(const char *name, const Site **site) {
                        text_join(names, ", "));
 }
 
-static const char *working_copy_site(void) {
-    for (const char *folder = path_real("."); folder; folder = path_folder(folder)) {
-        const char *path = path_join(folder, ".warpshop/site");
-        if (file_exists(path))
-            return path;
-        if (text_equal(folder, "/"))
-            break;
-    }
-    return NULL;
-}
-
 /* A site is recognised by all of its signs together. A cluster's name is the surest, so it wins. */
 static const Site *recognise(Sites sites) {
     Strings partitions =
@@ -73,7 +62,7 @@ static const Site *recognise(Sites sites) {
     return best;
 }
 
-Problem site_choose(const char *option, const Site **site, const char **why) {
+Problem site_choose(const char *option, const char *copy, const Site **site, const char **why) {
     const char *unwanted, *variable = getenv("WARPSHOP_SITE");
     why = why ? why : &unwanted;
     *site = NULL;
@@ -86,7 +75,6 @@ Problem site_choose(const char *option, const Site **site, const char **why) {
         Problem problem = site_find(variable, site);
         return problem ? text_format("%s (it is %s)", problem, *why) : NULL;
     }
-    const char *copy = working_copy_site();
     if (copy) {
         *why = "this working copy's";
         return site_read(copy, site);

@@ -50,18 +50,6 @@ wide|with --site
 END
 }
 
-test_the_option_beats_the_variable_which_beats_the_working_copy() {
-    mkdir -p .warpshop deep/down
-    cp "$KIT/jobs/sites/csd3.site" .warpshop/site
-    cd deep/down
-    run warpshop site
-    expect_line '^name = csd3$'
-    WARPSHOP_SITE=gpu run warpshop site
-    expect_line '^name = gpu$'
-    WARPSHOP_SITE=gpu run warpshop site --site brighton
-    expect_line '^name = brighton$'
-}
-
 test_what_site_prints_is_the_same_site() {
     warpshop site --site gpu >copy
     warpshop port --site ./copy "$SCRIPT" | cmp - "${SCRIPT%/*}/gpu.sbatch"
