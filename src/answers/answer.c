@@ -3,35 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "answers/plain.h"
 #include "base/pattern.h"
 
 enum { LONGEST_ANSWER = 300, FIRST_SM_NUMBER = 30 };
 
 static const char hedge[] = "\\<(or|not|either|maybe|perhaps|between|unless)\\>";
-
-/* What word processors, phones and other keyboards put in place of the plain sign. */
-static const char *const typography[][2] = {
-    {"×", "x"},      {"✕", "x"},  {"“", "\""}, {"”", "\""}, {"„", "\""},
-    {"«", "\""},     {"»", "\""}, {"‘", "'"},  {"’", "'"},  {"−", "-"},
-    {"\u2011", "-"}, {"–", "-"},  {"—", "-"},  {"％", "%"}, {"**", "^"},
-};
-
-const char *answer_plain(const char *typed) {
-    Strings groups;
-    if (pattern_find("^\\*\\*(.+)\\*\\*$", typed, &groups))
-        typed = groups.items[1];
-    for (size_t i = 0; i < COUNT_OF(typography); i++)
-        typed = text_replace(typed, typography[i][0], typography[i][1]);
-    char *plain = text_lower(text_single_spaced(typed));
-    /* A # that starts the answer and has a word joined to it is an #SBATCH line. */
-    if (pattern_find("^#( |$).*| (#|//).*", plain, &groups))
-        plain[strlen(plain) - strlen(groups.items[0])] = '\0';
-    const char *inner = plain;
-    while (pattern_find("^(.+)[.,;!]$", inner, &groups) ||
-           pattern_find("^[\"'`]([^\"`]+)[\"'`]$", inner, &groups))
-        inner = text_trim(groups.items[1]);
-    return inner;
-}
 
 /* Whether the words after a choice's letter offer another. "A" is also a word, and "e.g." none. */
 static bool offers_another(const char *words) {

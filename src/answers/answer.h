@@ -27,9 +27,6 @@ const AnswerKind *answer_kind(const char *name);
 
 Match answer_match(const AnswerKind *kind, const char *typed, const Expected *expected);
 
-/* In lower case with plain signs and single spaces, without a comment, quotes or a full stop. */
-const char *answer_plain(const char *typed);
-
 /* Each kind's own comparison of a plain answer, for the table in answer.c. */
 Match match_number(const char *typed, const Expected *expected);
 Match match_memory(const char *typed, const Expected *expected);

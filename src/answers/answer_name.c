@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "answers/answer.h"
+#include "answers/plain.h"
 #include "base/pattern.h"
 
 static const char digits[] = "0123456789";

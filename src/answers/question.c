@@ -108,13 +108,13 @@ static bool find_groups(Strings patterns, const char *text, size_t wanted, Strin
     return true;
 }
 
-static void add_measured(const Section *question, Strings patterns, const Output *output,
+static void add_measured(const Section *question, Strings patterns, const char *output,
                          const Site *site, Expectations *all) {
     const char *missing, *formula = with_settings(formula_of(question), site, &missing);
     Strings values = {0};
     double number = NAN;
     if (missing || !patterns.count ||
-        !find_groups(patterns, output->text, formula_groups(formula), &values) || !values.count)
+        !find_groups(patterns, output, formula_groups(formula), &values) || !values.count)
         return;
     if (question_kind(question)->numeric &&
         (formula_evaluate(formula, values, &number) || !isfinite(number)))
@@ -122,7 +122,7 @@ static void add_measured(const Section *question, Strings patterns, const Output
     LIST_ADD(all, expecting(question, values.items[0], number, "5%"));
 }
 
-Expectations question_measured(const Section *question, const Output *output, const Site *site) {
+Expectations question_measured(const Section *question, const char *output, const Site *site) {
     Expectations all = {0};
     add_measured(question, section_values(question, "find"), output, site, &all);
     add_measured(question, section_values(question, "or_find"), output, site, &all);
@@ -152,7 +152,7 @@ static Problem check_choices(const Section *question) {
     return letters.count < 2 ? "a choice needs at least two letters" : NULL;
 }
 
-static Problem check_meaning(const Key *key, const Section *question) {
+static Problem check_meaning(const Section *question, Strings runs) {
     const AnswerKind *kind = question_kind(question);
     const char *stated = section_value(question, "kind"), *run = section_value(question, "run");
     Strings answers = section_values(question, "answer"), finds = section_values(question, "find");
@@ -160,7 +160,7 @@ static Problem check_meaning(const Key *key, const Section *question) {
         return "its kind is missing or unknown";
     if (!run != !finds.count)
         return "'run' and 'find' go together";
-    if (run && !key_run(key, run))
+    if (run && !strings_contain(runs, run))
         return text_format("no run is named '%s'", run);
     strings_add_all(&finds, section_values(question, "or_find").items);
     LIST_EACH (find, finds)
@@ -176,16 +176,16 @@ static Problem check_meaning(const Key *key, const Section *question) {
     return text_equal(stated, "choice") && !run ? check_choices(question) : NULL;
 }
 
-Problem question_validate(const Key *key, const Section *question) {
+Problem question_validate(const Document *key, const Section *question, Strings runs) {
     Strings known = {0};
     strings_add_all(&known, WORDS("kind", "answer", "run", "find", "or_find", "value", "unit",
                                   "tolerance", "nudge", "optional", "on_model"));
     LIST_EACH (entry, question->entries)
         if (text_starts(entry->key, wrong_prefix))
             LIST_ADD(&known, entry->key);
-    TRY(section_check_keys(key->document, question, known.items));
-    Problem problem = check_meaning(key, question);
-    return problem ? text_format("%s:%d: question %s: %s", key->document->path, question->line,
+    TRY(section_check_keys(key, question, known.items));
+    Problem problem = check_meaning(question, runs);
+    return problem ? text_format("%s:%d: question %s: %s", key->path, question->line,
                                  question->name, problem)
                    : NULL;
 }

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "answers/answer.h"
-#include "mark/output.h"
 #include "site/site.h"
 
-/* Refuses a section that could not be marked. All the runs must have been read. */
-Problem question_validate(const Key *key, const Section *question);
+/* Refuses a section that could not be marked. `runs` names the key's runs. */
+Problem question_validate(const Document *key, const Section *question, Strings runs);
 
 /* A prediction whose answers are letters is read as a choice. */
 const AnswerKind *question_kind(const Section *question);
@@ -16,7 +15,7 @@ Expected question_fixed(const Section *question, const char *answer, const Site 
 
 /* The right answers for the student who has that output; none if it does not hold one. */
 typedef LIST(Expected) Expectations;
-Expectations question_measured(const Section *question, const Output *output, const Site *site);
+Expectations question_measured(const Section *question, const char *output, const Site *site);
 
 /* The first {site_key} in its value that the site leaves blank, or NULL. */
 const char *question_missing_setting(const Section *question, const Site *site);

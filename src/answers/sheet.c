@@ -1,6 +1,6 @@
 #include "answers/sheet.h"
 
-#include "answers/answer.h"
+#include "answers/plain.h"
 
 enum { MOST_ENTRIES = 500 };
 
@@ -44,19 +44,18 @@ static void add_entry(Sheet *sheet, Entry entry, Strings names) {
                     "keep one of the two");
 }
 
-Problem sheet_read(const char *path, const Key *key, Sheet *sheet) {
+Problem sheet_read(const char *path, Strings questions, Sheet *sheet) {
     *sheet = (Sheet){.path = path};
     Document document;
     TRY(keyvalue_read(path, &document));
     if (document.sections.count)
         return text_format("%s:%d: answers have no [sections]; put a # in front of this line", path,
                            document.sections.items[0].line);
-    Strings names = key_names(key, STEP_QUESTION);
     LIST_EACH (entry, document.top.entries) {
         if (entry - document.top.entries.items == MOST_ENTRIES)
             return text_format("%s:%d: this is far more lines than there are questions", path,
                                entry->line);
-        add_entry(sheet, *entry, names);
+        add_entry(sheet, *entry, questions);
     }
     return NULL;
 }

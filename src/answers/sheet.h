@@ -1,8 +1,8 @@
 /* A student's answers.txt. */
 #pragma once
 
+#include "base/keyvalue.h"
 #include "base/report.h"
-#include "course/key.h"
 
 typedef struct {
     const char *path;
@@ -11,7 +11,7 @@ typedef struct {
     Findings findings; /* names that are no question's, or that have two answers */
 } Sheet;
 
-Problem sheet_read(const char *path, const Key *key, Sheet *sheet);
+Problem sheet_read(const char *path, Strings questions, Sheet *sheet);
 
 /* The question's entry if it has been answered, else NULL. */
 const Entry *sheet_answer(const Sheet *sheet, const char *question);

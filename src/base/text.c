@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/unicode.h"
+
 char *text_vformat(const char *format, va_list arguments) {
     char *made;
     int length = vasprintf(&made, format, arguments);
@@ -32,23 +34,10 @@ char *text_copy(const char *text) {
     return text_slice(text, strlen(text));
 }
 
-/* What pasting from a page or a word processor leaves, and nobody can see. */
-static const char *const wide_blanks[] = {"\u00a0", "\u2002", "\u2003", "\u2007",
-                                          "\u2009", "\u200a", "\u202f", "\u3000"};
-static const char *const invisibles[] = {"\u00ad", "\u200b", "\u200c", "\u200d",
-                                         "\u200e", "\u200f", "\u2060", "\ufeff"};
-
 /* The bytes in the character at `c` if it draws nothing, else 0. */
 static size_t blank_length(const char *c) {
-    if ((unsigned char)*c < 0x80)
-        return isspace((unsigned char)*c) != 0;
-    for (size_t i = 0; i < COUNT_OF(wide_blanks); i++)
-        if (text_starts(c, wide_blanks[i]))
-            return strlen(wide_blanks[i]);
-    for (size_t i = 0; i < COUNT_OF(invisibles); i++)
-        if (text_starts(c, invisibles[i]))
-            return strlen(invisibles[i]);
-    return 0;
+    const Lookalike *found = lookalike_at(c);
+    return lookalike_is_blank(found) ? strlen(found->bytes) : isspace((unsigned char)*c) != 0;
 }
 
 char *text_trim(const char *text) {
@@ -63,12 +52,27 @@ char *text_trim(const char *text) {
     return text_slice(text, end - text);
 }
 
+/* No plain form is longer than what it stands for. */
+static char *made_plain(const char *text, bool blanks_only) {
+    char *plain = pool_alloc(strlen(text) + 1), *end = plain;
+    while (*text) {
+        const Lookalike *found = lookalike_at(text);
+        if (found && (!blanks_only || lookalike_is_blank(found))) {
+            end = stpcpy(end, found->plain);
+            text += strlen(found->bytes);
+        } else {
+            *end++ = *text++;
+        }
+    }
+    return plain;
+}
+
+char *text_plain(const char *text) {
+    return made_plain(text, false);
+}
+
 char *text_single_spaced(const char *text) {
-    for (size_t i = 0; i < COUNT_OF(wide_blanks); i++)
-        text = text_replace(text, wide_blanks[i], " ");
-    for (size_t i = 0; i < COUNT_OF(invisibles); i++)
-        text = text_replace(text, invisibles[i], "");
-    return text_join(text_split(text, " \t"), " ");
+    return text_join(text_split(made_plain(text, true), " \t"), " ");
 }
 
 char *text_lower(const char *text) {

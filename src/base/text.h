@@ -23,6 +23,9 @@ char *text_trim(const char *text);
 /* With one plain space for each run of those blanks inside it, and no invisible marks. */
 char *text_single_spaced(const char *text);
 
+/* With the plain form of each of unicode.h's look-alikes. */
+char *text_plain(const char *text);
+
 char *text_lower(const char *text);
 char *text_replace(const char *text, const char *old, const char *replacement);
 

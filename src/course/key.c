@@ -81,6 +81,10 @@ static Problem check_kernel(const Key *key, const Section *section) {
     return section_check_keys(key->document, section, WORDS("optional"));
 }
 
+static Problem check_question(const Key *key, const Section *section) {
+    return question_validate(key->document, section, key_names(key, STEP_RUN));
+}
+
 static Problem check_script(const Key *key, const Section *section) {
     return section_check_keys(
         key->document, section,
@@ -92,7 +96,7 @@ static const struct {
     Problem (*check)(const Key *key, const Section *section); /* once all have been read */
 } step_kinds[] = {
     [STEP_RUN] = {"run", NULL},
-    [STEP_QUESTION] = {"question", question_validate},
+    [STEP_QUESTION] = {"question", check_question},
     [STEP_SCRIPT] = {"script", check_script},
     [STEP_KERNEL] = {"kernel", check_kernel},
 };

@@ -44,7 +44,7 @@ static bool is_anothers(const char *root, const Settings *settings, const Progre
 }
 
 static Problem write_record(const Workspace *workspace, Settings *settings, const Progress *before,
-                            const char *progress_text) {
+                            const char *now) {
     const char *root = path_real(workspace->root);
     if (is_anothers(root, settings, before))
         settings->id = NULL;
@@ -56,7 +56,7 @@ static Problem write_record(const Workspace *workspace, Settings *settings, cons
     text_open(&buffer);
     keyvalue_print(buffer.stream, "id", settings->id);
     keyvalue_print(buffer.stream, "copy", path_name(root));
-    fputs(progress_text, buffer.stream);
+    fputs(now, buffer.stream);
     const char *text = text_close(&buffer);
     /* Whatever the student's umask, the instructor must be able to read it, and nobody to write. */
     mode_t mask = umask(0);
@@ -65,13 +65,12 @@ static Problem write_record(const Workspace *workspace, Settings *settings, cons
     return problem;
 }
 
-void publish_progress(const Workspace *workspace, const Progress *before,
-                      const char *progress_text) {
+void publish_progress(const Workspace *workspace, const Progress *before, const char *now) {
     Settings settings;
     Problem problem = settings_read(workspace, &settings);
     if (!problem && !settings.class_folder)
         return;
-    problem = problem ? problem : write_record(workspace, &settings, before, progress_text);
+    problem = problem ? problem : write_record(workspace, &settings, before, now);
     if (problem)
         complain(STATUS_FINE, "your progress is saved, but your instructor cannot see it: %s",
                  problem);

@@ -40,7 +40,3 @@ const char *workspace_command(void) {
     const char *launcher = getenv("WARPSHOP_LAUNCHER");
     return launcher ? text_shell_word(launcher) : "warpshop";
 }
-
-bool workspace_on_model(void) {
-    return text_equal(getenv("BACKEND"), "cpu");
-}

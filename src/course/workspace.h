@@ -30,6 +30,3 @@ Problem workspace_lock(const Workspace *workspace, Lock *lock);
 
 /* What to call us in a message: "warpshop", or the launcher as the student typed it. */
 const char *workspace_command(void);
-
-/* Whether BACKEND=cpu has chosen the CPU model, so that no job started from here has a GPU. */
-bool workspace_on_model(void);

@@ -4,7 +4,8 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "doctor/stages.h"
-#include "queue/submit.h"
+#include "queue/queue.h"
+#include "site/site_run.h"
 
 static void check_kit_is_shared(void) {
     for (const char *folder = kit_root(); !text_equal(folder, "/"); folder = path_folder(folder)) {
@@ -22,12 +23,12 @@ static void check_kit_is_shared(void) {
 static bool fails(const Exam *exam, const Site *site, const char *const *command,
                   const char **said) {
     Outcome outcome;
-    Problem problem = submit_with_modules(site, WITH_CUDA,
-                                          (Process){.arguments = command,
-                                                    .folder = exam->folder,
-                                                    .environment = OWN_MAKE,
-                                                    .mode = OUTPUT_MERGED},
-                                          &outcome);
+    Problem problem = site_run(site, WITH_CUDA,
+                               (Process){.arguments = command,
+                                         .folder = exam->folder,
+                                         .environment = OWN_MAKE,
+                                         .mode = OUTPUT_MERGED},
+                               &outcome);
     *said = problem ? problem : outcome.output;
     return problem || outcome.status;
 }
@@ -52,7 +53,7 @@ static bool check_modules(Exam *exam) {
 static void check_nvcc(Exam *exam) {
     const char *said;
     Strings version;
-    if (workspace_on_model()) {
+    if (queue_on_model()) {
         exam_add(exam, (Check){"nvcc", VERDICT_SKIPPED, "BACKEND=cpu chooses the CPU model", NULL,
                                false});
     } else if (fails(exam, exam->site, WORDS("nvcc", "--version"), &said) ||

@@ -1,5 +1,6 @@
 /* Holds each exercise's needs against the checks. */
 #include "doctor/stages.h"
+#include "queue/queue.h"
 
 typedef LIST(const Check *) Obstacles;
 
@@ -73,7 +74,7 @@ static Status report_none(const Check *obstacle) {
 Status report_readiness(const Exam *exam) {
     if (exam_obstacle(exam))
         return report_none(exam_obstacle(exam));
-    bool on_model = workspace_on_model();
+    bool on_model = queue_on_model();
     const char *where = on_model ? " on the CPU model" : "";
     long counts[VERDICT_SKIPPED + 1] = {0};
     say("\nThe exercises%s:", where);

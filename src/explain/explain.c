@@ -1,6 +1,5 @@
 #include "explain/explain.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,7 +12,7 @@
 static void allow_for_request(Findings findings, const Job *job) {
     bool is_known = job && job->details && *job_detail(job, "JobState");
     bool asked = is_known && pattern_find("(TRES|TresPer[A-Za-z]+)=[^ ]*gpu", job->details, NULL);
-    bool on_model = text_equal(getenv("BACKEND"), "cpu") && (asked || !is_known);
+    bool on_model = queue_on_model() && (asked || !is_known);
     LIST_EACH (finding, findings) {
         /* A machine with no driver at all says that its driver is too old. */
         bool fits = text_equal(finding->id, "no-gpu-visible")

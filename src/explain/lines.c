@@ -4,19 +4,13 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "base/pool.h"
+#include "base/unicode.h"
 
-enum { ESCAPE = 0x1b, DELETE = 0x7f };
+enum { ESCAPE = 0x1b, DELETE = 0x7f, LONGEST_LOOKALIKE = 3 };
 
-/* The last byte of each of these characters lies in this range. */
+/* Only characters that end with such a byte are looked up. That takes in curly quotes, the no-break
+ * space and the byte-order mark, and spares the blocks that progress bars are drawn with. */
 enum { FIRST_ENDING = 0x98, LAST_ENDING = 0xbf };
-
-static const struct {
-    const char *bytes, *plain;
-} typography[] = {
-    {"\u2018", "'"},  {"\u2019", "'"}, {"\u201c", "\""},
-    {"\u201d", "\""}, {"\u00a0", " "}, {"\ufeff", ""},
-};
 
 static void give_line(LineReader *reader, bool cut_after) {
     char *text = reader->buffers[reader->current];
@@ -44,18 +38,20 @@ static void append(LineReader *reader, char byte) {
     reader->buffers[reader->current][reader->length++] = byte;
 }
 
+/* A dash stays as it is: in the line that is quoted back, it may be the very mistake. */
 static void straighten_last_character(LineReader *reader) {
-    const char *end = reader->buffers[reader->current] + reader->length;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < COUNT_OF(typography); i++) {
-        size_t size = strlen(typography[i].bytes);
-        if (reader->length >= size && memcmp(end - size, typography[i].bytes, size) == 0) {
-            reader->length -= size;
-            if (*typography[i].plain)
-                append(reader, *typography[i].plain);
-            return;
-        }
-    }
+    char *text = reader->buffers[reader->current];
+    size_t start = reader->length - 1;
+    while (start && reader->length - start < LONGEST_LOOKALIKE && (text[start] & 0xc0) == 0x80)
+        start--;
+    text[reader->length] = '\0';
+    const Lookalike *found = lookalike_at(text + start);
+    if (!found || text[start + strlen(found->bytes)] ||
+        (found->looks != LOOKS_QUOTE && !lookalike_is_blank(found)))
+        return;
+    reader->length = start;
+    if (*found->plain)
+        append(reader, *found->plain);
 }
 
 static EscapeState after_escaped_byte(EscapeState state, unsigned char byte) {

@@ -5,7 +5,7 @@
 #include "base/pattern.h"
 #include "lint/lint_rules.h"
 #include "script/options.h"
-#include "script/shell.h"
+#include "script/shell_reader.h"
 
 static bool has_variable(const char *value) {
     for (const char *at = value; (at = strchr(at, '$')); at++)

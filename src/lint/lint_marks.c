@@ -3,10 +3,21 @@
 #include <string.h>
 
 #include "base/pattern.h"
+#include "base/unicode.h"
 #include "lint/lint_rules.h"
 #include "script/options.h"
 
 enum { MARK_LENGTH = sizeof "#SBATCH" - 1 };
+
+/* How many bytes of blanks, pasted and invisible ones too, the text starts with. */
+static size_t blank_length(const char *text) {
+    size_t length = strspn(text, " \t");
+    for (const Lookalike *found; lookalike_is_blank(found = lookalike_at(text + length));) {
+        length += strlen(found->bytes);
+        length += strspn(text + length, " \t");
+    }
+    return length;
+}
 
 /* For each line, whether a comment can start it: not so in a here-document or a long string. */
 static bool *find_plain_lines(const Script *script) {
@@ -75,9 +86,9 @@ static bool is_remark(const Script *script, const char *mark, Span rest) {
 static bool mend_mark(Lint *lint, Span line) {
     const Script *script = &lint->script;
     const char *text = script->text;
-    size_t first = line.start + lint_blank_length(text + line.start);
+    size_t first = line.start + blank_length(text + line.start);
     bool hash = text[first] == '#';
-    size_t word = first + hash + lint_blank_length(text + first + hash), end = word;
+    size_t word = first + hash + blank_length(text + first + hash), end = word;
     while (isalpha((unsigned char)text[end]))
         end++;
     const char *mark = text_slice(text + word, end - word);
@@ -91,7 +102,7 @@ static bool mend_mark(Lint *lint, Span line) {
     if (is_remark(script, mark, rest))
         return true;
     Directives meant = read_alone(script, rest);
-    bool certain = exact || !hash || (!spaced && text[end + lint_blank_length(text + end)] == '-');
+    bool certain = exact || !hash || (!spaced && text[end + blank_length(text + end)] == '-');
     /* "# SBATCH" is also how people switch a line off, and "# sbatch ..." how they show usage. */
     if (!certain && (are_extras(meant) || lint->for_real || is_settled(script, meant)))
         return true;

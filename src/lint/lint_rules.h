@@ -36,9 +36,6 @@ bool lint_is_contested(const Lint *lint, long line);
 /* "write: " and a line as it will be once the edits from index `first` on are made. */
 const char *lint_corrected(const Lint *lint, Span line, size_t first);
 
-/* How many bytes of blanks, pasted and invisible ones too, the text starts with. */
-size_t lint_blank_length(const char *text);
-
 /* The lines that sbatch reads, then those that it ignores only because they follow a command. */
 Spans lint_all_directive_lines(const Script *script);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/pattern.h"
+#include "base/unicode.h"
 #include "lint/lint_rules.h"
 #include "script/options.h"
 
@@ -75,48 +76,10 @@ void mend_leading_blanks(Lint *lint) {
                 "delete the blank space before it");
 }
 
-typedef enum { SPACE, INVISIBLE, DASH, WIDE, QUOTE } Kind;
-
-typedef struct {
-    const char *bytes, *name, *plain;
-    Kind kind;
-} Pasted;
-
-static const Pasted pasted_characters[] = {
-    {"\u00a0", "a no-break space", " ", SPACE},
-    {"\u2002", "an en space", " ", SPACE},
-    {"\u2003", "an em space", " ", SPACE},
-    {"\u2007", "a figure space", " ", SPACE},
-    {"\u2009", "a thin space", " ", SPACE},
-    {"\u202f", "a narrow no-break space", " ", SPACE},
-    {"\u3000", "a wide space", " ", SPACE},
-    {"\u00ad", "an invisible soft hyphen", "", INVISIBLE},
-    {"\u200b", "an invisible zero-width space", "", INVISIBLE},
-    {"\u200e", "an invisible direction mark", "", INVISIBLE},
-    {"\u2060", "an invisible word joiner", "", INVISIBLE},
-    {"\ufeff", "an invisible byte-order mark", "", INVISIBLE},
-    {"\u2010", "a typographic hyphen", "-", DASH},
-    {"\u2011", "a no-break hyphen", "-", DASH},
-    {"\u2012", "a figure dash", "-", DASH},
-    {"\u2013", "an en dash", "-", DASH},
-    {"\u2014", "an em dash", "-", DASH},
-    {"\u2212", "a minus sign", "-", DASH},
-    {"\uff0d", "a full-width hyphen", "-", DASH},
-    {"\uff0c", "a full-width comma", ",", WIDE},
-    {"\uff1a", "a full-width colon", ":", WIDE},
-    {"\uff1d", "a full-width =", "=", WIDE},
-    {"\u2018", "a curly quote", "'", QUOTE},
-    {"\u2019", "a curly quote", "'", QUOTE},
-    {"\u201c", "a curly quote", "\"", QUOTE},
-    {"\u201d", "a curly quote", "\"", QUOTE},
-    {"\u201e", "a curly quote", "\"", QUOTE},
-};
-
-static const Pasted *pasted_at(const char *text) {
-    for (size_t i = 0; *text & 0x80 && i < COUNT_OF(pasted_characters); i++)
-        if (text_starts(text, pasted_characters[i].bytes))
-            return &pasted_characters[i];
-    return NULL;
+/* Joiners and signs may be meant, in a file's name or a message. */
+static const Lookalike *pasted_at(const char *text) {
+    const Lookalike *found = lookalike_at(text);
+    return found && found->looks != LOOKS_JOINER && found->looks != LOOKS_SIGN ? found : NULL;
 }
 
 /* A walk along a directive or a command, outside its plain quotes. */
@@ -127,7 +90,7 @@ typedef struct {
     bool in_value;  /* past the option's name */
     bool free_text; /* the option takes any text, so dashes and apostrophes in it may be meant */
     bool quoted;    /* a curly quote is open */
-    const Pasted *first;
+    const Lookalike *first;
     bool unsure;
 } Walk;
 
@@ -146,8 +109,8 @@ static const char *plain_dashes(Walk *walk, size_t at, const char *after) {
     size_t letters = 0;
     while (isalpha((unsigned char)after[letters]))
         letters++;
-    const Pasted *next = pasted_at(after);
-    if (at != walk->word || *after == '-' || (next && next->kind == DASH) || letters == 1)
+    const Lookalike *next = pasted_at(after);
+    if (at != walk->word || *after == '-' || (next && next->looks == LOOKS_DASH) || letters == 1)
         return "-";
     if (walk->is_directive)
         return options_by_name(text_slice(after, letters)).count ? "--" : "-";
@@ -156,18 +119,18 @@ static const char *plain_dashes(Walk *walk, size_t at, const char *after) {
 }
 
 /* What a pasted character should be, or NULL if it may be meant. */
-static const char *plain_form(Walk *walk, size_t at, const Pasted *pasted) {
+static const char *plain_form(Walk *walk, size_t at, const Lookalike *pasted) {
     const char *text = walk->lint->script.text, *after = text + at + strlen(pasted->bytes);
     bool starts = at == walk->word || text[at - 1] == '=';
-    if (pasted->kind == DASH) {
+    if (pasted->looks == LOOKS_DASH) {
         bool in_option =
             at == walk->word ? *after && !isspace((unsigned char)*after) : !walk->in_value;
         bool counts = in_option || (walk->is_directive && !walk->free_text);
         return counts && !walk->quoted ? plain_dashes(walk, at, after) : NULL;
     }
-    if (pasted->kind == WIDE)
+    if (pasted->looks == LOOKS_WIDE)
         return walk->is_directive && !walk->free_text ? pasted->plain : NULL;
-    if (pasted->kind < QUOTE)
+    if (lookalike_is_blank(pasted))
         return pasted->plain;
     bool inside_word = !starts && isalpha((unsigned char)*after);
     if (walk->quoted ? inside_word : !starts)
@@ -178,9 +141,9 @@ static const char *plain_form(Walk *walk, size_t at, const Pasted *pasted) {
 
 static void start_word(Walk *walk, size_t at) {
     const char *text = walk->lint->script.text + at;
-    const Pasted *pasted = pasted_at(text);
+    const Lookalike *pasted = pasted_at(text);
     walk->word = at;
-    walk->in_value = *text != '-' && !(pasted && pasted->kind == DASH);
+    walk->in_value = *text != '-' && !(pasted && pasted->looks == LOOKS_DASH);
     if (!walk->in_value && walk->is_directive)
         walk->free_text = takes_free_text(text);
 }
@@ -188,7 +151,7 @@ static void start_word(Walk *walk, size_t at) {
 /* Returns where the next character starts. */
 static size_t walk_step(Walk *walk, size_t at, size_t end) {
     const char *text = walk->lint->script.text;
-    const Pasted *pasted = pasted_at(text + at);
+    const Lookalike *pasted = pasted_at(text + at);
     size_t next = at + (pasted ? strlen(pasted->bytes) : 1 + (text[at] == '\\'));
     const char *plain = pasted ? plain_form(walk, at, pasted) : NULL;
     if (plain) {
@@ -203,7 +166,7 @@ static size_t walk_step(Walk *walk, size_t at, size_t end) {
     if (text[at] == '#' && !walk->quoted && (walk->is_directive || at == walk->word))
         return end;
     if (isspace((unsigned char)text[at]) ||
-        (pasted && pasted->kind <= INVISIBLE && (pasted->kind == SPACE || at == walk->word)))
+        (lookalike_is_blank(pasted) && (pasted->looks == LOOKS_SPACE || at == walk->word)))
         start_word(walk, next);
     else
         walk->in_value |= text[at] == '=' || (at == walk->word + 1 && text[at] != '-');
@@ -251,14 +214,4 @@ void mend_pasted_commands(Lint *lint) {
         if (!among(command_name(command), "echo printf :") &&
             !has_substitution(&lint->script, command->span))
             mend_pasted(lint, command->span, false);
-}
-
-size_t lint_blank_length(const char *text) {
-    size_t length = 0;
-    for (const Pasted *pasted;; length += strlen(pasted->bytes)) {
-        length += strspn(text + length, " \t");
-        pasted = pasted_at(text + length);
-        if (!pasted || pasted->kind > INVISIBLE)
-            return length;
-    }
 }

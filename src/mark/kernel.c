@@ -1,4 +1,5 @@
 #include "mark/kernel.h"
+#include "queue/queue.h"
 
 #include <string.h>
 
@@ -57,7 +58,7 @@ KernelResult kernel_check(const KernelCheck *check) {
         return conclude(&model);
 
     const bool model_only =
-        check->place == KERNEL_CPU_ONLY || (check->place == KERNEL_HERE && workspace_on_model());
+        check->place == KERNEL_CPU_ONLY || (check->place == KERNEL_HERE && queue_on_model());
     const char *architectures = model_only ? NULL : kernel_local_architectures();
     if (architectures || check->place == KERNEL_GPU_TOO)
         return go_on_to_gpu(check, &copy, &model, architectures);

@@ -6,7 +6,7 @@
 
 #include "base/pattern.h"
 #include "mark/sources.h"
-#include "queue/submit.h"
+#include "site/site_run.h"
 
 enum { LARGEST_SOURCE = 4 * MIB, LARGEST_PART = 64 * MIB, LISTING_SECONDS = 120 };
 
@@ -46,8 +46,7 @@ static Strings included_files(const KernelCheck *check, const KernelCopy *copy, 
                        .folder = path_folder(check->file),
                        .mode = OUTPUT_COLLECTED,
                        .time_limit = LISTING_SECONDS};
-    return submit_with_modules(site, WITH_CUDA, process, &outcome) ? (Strings){0}
-                                                                   : text_lines(outcome.output);
+    return site_run(site, WITH_CUDA, process, &outcome) ? (Strings){0} : text_lines(outcome.output);
 }
 
 static Problem add_included(const KernelCheck *check, KernelCopy *copy, const char *name) {

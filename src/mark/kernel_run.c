@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "mark/trouble.h"
-#include "queue/submit.h"
+#include "site/site_run.h"
 
 enum { BUILD_SECONDS = 300, RUN_SECONDS = 900, MOST_BUILD_LINES = 40 };
 
@@ -64,7 +64,7 @@ Problem kernel_build(const KernelCheck *check, const char *folder, const Site *s
                        .time_limit = BUILD_SECONDS,
                        .announce = true};
     Outcome built;
-    TRY(submit_with_modules(site, WITH_CUDA, process, &built));
+    TRY(site_run(site, WITH_CUDA, process, &built));
     *run = (KernelRun){.verdict = VERDICT_PASSED, .before = compiler_lines(check, built.errors)};
     if (built.status == 0)
         return NULL;

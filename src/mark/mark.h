@@ -1,64 +1,10 @@
 /* Marking an exercise, step by step. */
 #pragma once
 
-#include "answers/sheet.h"
-#include "course/exercise.h"
-#include "mark/kernel.h"
-#include "mark/output.h"
-#include "queue/queue.h"
-#include "site/site.h"
+#include "mark/marking.h"
 
 /* Marks every step, prints the verdicts and records the result. */
 Status mark_exercise(const Exercise *exercise, KernelPlace place);
 
 /* Marks one kernel file alone, and records nothing. */
 Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace place);
-
-/* The rest is shared by the files that mark each kind of step. */
-
-typedef enum {
-    MARK_PASSED,
-    MARK_ON_MODEL, /* passed, but on the CPU model */
-    MARK_SKIPPED,  /* it cannot be done here */
-    MARK_WAITING,  /* its job has not ended */
-    MARK_TO_DO,    /* it has not been tried */
-    MARK_FAILED,
-} MarkState;
-
-typedef struct {
-    MarkState state;
-    const char *message; /* for the verdict line; NULL if the step has said, or needs, nothing */
-    const char *next;    /* a nudge, or what to type; or NULL */
-    const char *cause;   /* of a failure, for the class view; NULL for the step's name */
-    bool hindered; /* it was skipped because this machine failed, which says nothing of the work */
-} Mark;
-
-typedef struct {
-    const Exercise *exercise;
-    const Site *site;        /* the one in use, or NULL */
-    const Site *lesson_site; /* a working copy's own, which its lesson and scripts are for */
-    KernelPlace place;
-    Outputs outputs;
-    QueuedJobs queued; /* those submitted from its folder that have not ended */
-    Sheet sheet;
-    Strings outdated; /* the files in the working copy that the kit has newer versions of */
-} Marking;
-
-/* Reads the site, the outputs and the answers. */
-Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *marking);
-
-Mark mark_run(const Marking *marking, const Step *step);
-Mark mark_question(const Marking *marking, const Step *step);
-Mark mark_script(const Marking *marking, const Step *step);
-Mark mark_kernel(const Marking *marking, const Step *step);
-
-/* Builds and runs the exercise's programs on the CPU model, with a mark for each. */
-typedef LIST(Mark) Marks;
-Marks mark_on_model(const Marking *marking);
-
-/* Whether an update of the working copy would bring a new version of that file of the exercise's.
- */
-bool marking_awaits(const Marking *marking, const char *name);
-
-/* A file of the exercise's, as the student would name it from where they are. */
-const char *marking_path(const Marking *marking, const char *name);

@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "base/process.h"
-#include "mark/mark.h"
+#include "mark/marking.h"
 #include "mark/trouble.h"
 
 enum { BUILD_SECONDS = 600, RUN_SECONDS = 120, LINES_SHOWN = 12 };

@@ -1,9 +1,10 @@
 /* A [question] step: its line of answers.txt, against the key or the student's own outputs. */
 #include <string.h>
 
+#include "answers/plain.h"
 #include "answers/question.h"
 #include "course/localise.h"
-#include "mark/mark.h"
+#include "mark/marking.h"
 
 typedef struct {
     const Marking *marking;
@@ -78,7 +79,7 @@ typedef struct {
 } Evidence;
 
 static Expectations expected_by(const Asked *asked, const Output *output) {
-    return question_measured(asked->section, output, asked->marking->lesson_site);
+    return question_measured(asked->section, output->text, asked->marking->lesson_site);
 }
 
 /* A job that went wrong is used only where no job went right. */

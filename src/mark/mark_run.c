@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
-#include "mark/mark.h"
+#include "mark/marking.h"
 #include "script/array.h"
 
 enum { LAG_SECONDS = 60 };
@@ -225,7 +225,7 @@ Mark mark_run(const Marking *marking, const Step *step) {
     Wanted wanted = wanted_by(marking, run);
     Outputs job = telling_job(&wanted);
     Mark best = job.count ? mark_job(&wanted, job) : mark_without_output(&wanted);
-    if (best.state >= MARK_TO_DO && strings_contain(run->needs, "gpu") && workspace_on_model())
+    if (best.state >= MARK_TO_DO && strings_contain(run->needs, "gpu") && queue_on_model())
         return (Mark){.state = MARK_SKIPPED,
                       .message = text_format(
                           "%s: needs a GPU, and BACKEND=cpu chooses the CPU model", run->about)};

@@ -5,7 +5,8 @@
 #include "course/localise.h"
 #include "course/starters.h"
 #include "lint/lint.h"
-#include "mark/mark.h"
+#include "mark/marking.h"
+#include "script/commands.h"
 
 static const char nudge_mark[] = " :: ";
 

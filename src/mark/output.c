@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "base/report.h"
+#include "base/unicode.h"
 #include "mark/sources.h"
 #include "mark/trouble.h"
 
@@ -25,7 +26,7 @@ static bool made_by_model(const char *text) {
  * mark, CRLF, and the further NULs of UTF-16. */
 static const char *plain_text(Contents contents) {
     char *end = contents.text;
-    for (size_t i = strspn(contents.text, "\xef\xbb\xbf\xfe\xff"); i < contents.size; i++) {
+    for (size_t i = byte_order_mark_length(contents.text); i < contents.size; i++) {
         if (contents.text[i] == '\n' && end > contents.text && end[-1] == '\r')
             end--;
         if (contents.text[i])

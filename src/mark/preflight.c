@@ -60,13 +60,13 @@ static Outcome run_there(const Plan *plan, Software software, const char *const 
     if (site && site->has_slurm && !plan->has_queue)
         site = NULL;
     Outcome outcome;
-    Problem problem = submit_with_modules(site, software,
-                                          (Process){.arguments = command,
-                                                    .folder = plan->exercise->folder,
-                                                    .environment = OWN_MAKE,
-                                                    .mode = OUTPUT_MERGED,
-                                                    .announce = announce},
-                                          &outcome);
+    Problem problem = site_run(site, software,
+                               (Process){.arguments = command,
+                                         .folder = plan->exercise->folder,
+                                         .environment = OWN_MAKE,
+                                         .mode = OUTPUT_MERGED,
+                                         .announce = announce},
+                               &outcome);
     outcome.output = problem ? problem : outcome.output;
     return outcome;
 }
@@ -77,7 +77,7 @@ static Result lacks(const char *what, const char *next) {
 
 static Result check_gpu(const Plan *plan) {
     bool essential = strings_contain(plan->run->needs, "gpu");
-    if (workspace_on_model())
+    if (queue_on_model())
         return essential ? lacks("a GPU, and BACKEND=cpu chooses the CPU model",
                                  "run it on the cluster, without BACKEND=cpu")
                          : WORTH_STARTING;

@@ -4,6 +4,7 @@
 #include "course/exercise.h"
 #include "queue/submit.h"
 #include "script/script.h"
+#include "site/site_run.h"
 
 /* One of an exercise's runs, on this machine. */
 typedef struct {

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "base/unicode.h"
 
 enum { LONGEST_NUMERAL = 64 };
 
@@ -11,11 +12,11 @@ static const char DIGITS[] = "0123456789";
 
 /* The bytes of the thousands separator at `c`, if exactly three digits follow it; else 0. */
 static size_t separator_length(const char *c, char mark) {
-    const char *const separators[] = {mark == '.' ? "," : ".", " ", "\u00a0", "\u202f"};
-    for (size_t i = 0; i < COUNT_OF(separators); i++)
-        if (text_starts(c, separators[i]) && strspn(c + strlen(separators[i]), DIGITS) == 3)
-            return strlen(separators[i]);
-    return 0;
+    const Lookalike *found = lookalike_at(c);
+    size_t length = found && found->looks == LOOKS_SPACE
+                        ? strlen(found->bytes)
+                        : *c == ' ' || *c == (mark == '.' ? ',' : '.');
+    return strspn(c + length, DIGITS) == 3 ? length : 0;
 }
 
 bool numeral_read(const char *cell, char mark, double *value) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/pattern.h"
+#include "base/unicode.h"
 
 enum { LONGEST_QUOTED_CELL = 1000 };
 
@@ -48,8 +49,7 @@ Records records_split(const char *text, char separator) {
     Records records = {0};
     const char *cursor = text_unix_lines(text);
     for (long line = 1; *cursor; line++, cursor += *cursor == '\n') {
-        if (text_starts(cursor, "\xef\xbb\xbf"))
-            cursor += 3;
+        cursor += byte_order_mark_length(cursor);
         Record record = {.line = line};
         bool quoted = cursor[strspn(cursor, " ")] == '"';
         LIST_ADD(&record.cells, read_cell(&cursor, separator, &line));

@@ -1,5 +1,6 @@
 #include "queue/queue.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -83,4 +84,8 @@ Problem queue_from_folder(const char *folder, QueuedJobs *jobs) {
 Problem queue_cancel(const char *id) {
     Outcome answer;
     return queue_ask(WORDS("scancel", id), &answer);
+}
+
+bool queue_on_model(void) {
+    return text_equal(getenv("BACKEND"), "cpu");
 }

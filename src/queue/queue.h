@@ -27,3 +27,6 @@ typedef LIST(QueuedJob) QueuedJobs;
 Problem queue_from_folder(const char *folder, QueuedJobs *jobs);
 
 Problem queue_cancel(const char *id);
+
+/* Whether BACKEND=cpu has chosen the CPU model, so that no job started from here has a GPU. */
+bool queue_on_model(void);

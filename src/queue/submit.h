@@ -3,7 +3,6 @@
 
 #include "base/process.h"
 #include "queue/queue.h"
-#include "site/site.h"
 
 typedef struct {
     const char *folder; /* where sbatch is typed */
@@ -20,9 +19,3 @@ Problem submit_job(const Submission *submission, const char **id);
 
 /* The id of such a job that is in the queue already, or NULL. */
 Problem submit_find_queued(const Submission *submission, const char **id);
-
-typedef enum { WITH_CUDA, WITH_PYTHON } Software;
-
-/* Runs a process in a login shell that has loaded the site's modules. Where the site is NULL or
- * has no lines that set up that software, it is process_run. */
-Problem submit_with_modules(const Site *site, Software software, Process process, Outcome *outcome);

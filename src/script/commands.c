@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "script/shell.h"
+#include "script/shell_reader.h"
 
 static const char launchers[] =
     "srun mpirun mpiexec time env exec timeout nice nohup stdbuf taskset numactl job-nanny "
@@ -53,6 +53,13 @@ const char *command_line(const ShellCommand *command) {
 static const char *last_part(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+Strings script_command_lines(const Script *script) {
+    Strings lines = {0};
+    LIST_EACH (command, script->commands)
+        LIST_ADD(&lines, command_line(command));
+    return lines;
 }
 
 size_t command_program(const ShellCommand *command) {

@@ -10,8 +10,10 @@ const char *command_name(const ShellCommand *command);
 /* The word at `index`, or "". */
 const char *command_word(const ShellCommand *command, size_t index);
 
-/* As an item of script_command_lines. */
+/* As one line, for matching: its assignments and words without their quoting and with one space
+ * between, then " > FILE" for each output. */
 const char *command_line(const ShellCommand *command);
+Strings script_command_lines(const Script *script);
 
 /* The index of the program that it runs, past launchers such as srun, timeout and ncu. */
 size_t command_program(const ShellCommand *command);

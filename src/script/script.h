@@ -84,10 +84,6 @@ long script_gpus(const Script *script);
 /* Its time limit in seconds: 0 if it sets none or an invalid one, LONG_MAX if unlimited. */
 long script_seconds(const Script *script);
 
-/* Each simple command as one line, for matching: its assignments and words without their quoting
- * and with one space between, then " > FILE" for each output. */
-Strings script_command_lines(const Script *script);
-
 /* The bytes from `start` to `end`, as a span or as a string. */
 Span script_span(const Script *script, size_t start, size_t end);
 char *script_text(const Script *script, Span span);

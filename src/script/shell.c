@@ -1,10 +1,173 @@
-/* The shell's grammar: operators, redirections, here-documents and reserved words. */
+/* The shell's words, then its grammar. They share a file because a word can hold commands. */
 #include "script/shell.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "script/commands.h"
+#include "script/shell_reader.h"
+
+enum { DEEPEST_NESTING = 40 };
+
+typedef struct {
+    LIST(char) letters;
+    bool expands;
+} Spelling;
+
+static void read_part(ShellReader *reader, Spelling *spelling);
+static bool read_commands(ShellReader *reader, bool bracketed);
+
+static void take_letter(ShellReader *reader, Spelling *spelling) {
+    if (reader->at < reader->end)
+        LIST_ADD(&spelling->letters, reader->script->text[reader->at++]);
+}
+
+/* The innermost is noted first, but the first to open is where to look. */
+static void note_unclosed(ShellReader *reader, size_t start) {
+    if (reader->end == reader->script->size)
+        reader->script->unclosed = script_span(reader->script, start, start + 1);
+}
+
+static bool go_deeper(ShellReader *reader) {
+    if (++reader->nesting > DEEPEST_NESTING)
+        reader->at = reader->end;
+    return reader->nesting <= DEEPEST_NESTING;
+}
+
+/* Moves from an opening bracket to just past its partner. */
+static void skip_brackets(ShellReader *reader) {
+    size_t start = reader->at++;
+    char open = reader->script->text[start], close = open == '(' ? ')' : '}';
+    bool array = open == '(' && start && reader->script->text[start - 1] == '=';
+    int depth = 1;
+    for (go_deeper(reader); depth && reader->at < reader->end;) {
+        char c = shell_peek(reader, 0);
+        depth += (c == '(' && open == '(') - (c == close);
+        if (array && one_of(c, " \t\n")) {
+            reader->at++;
+            shell_skip_blanks(reader);
+        } else if (one_of(c, "\\'\"$`")) {
+            read_part(reader, &(Spelling){0});
+        } else {
+            reader->at++;
+        }
+    }
+    reader->nesting--;
+    if (depth)
+        note_unclosed(reader, start);
+}
+
+static void read_substitution(ShellReader *reader, bool bracketed) {
+    size_t start = reader->at - 1;
+    ShellCommand outer = reader->context;
+    reader->context.substituted = true;
+    reader->context.depth++;
+    if (go_deeper(reader) && !read_commands(reader, bracketed) && bracketed)
+        note_unclosed(reader, start);
+    reader->nesting--;
+    reader->context = outer;
+}
+
+static void read_backticks(ShellReader *reader) {
+    size_t start = reader->at++, end = reader->end, close = reader->at;
+    const char *text = reader->script->text;
+    while (close < end && text[close] != '`')
+        close += text[close] == '\\' ? 2 : 1;
+    if (close >= end) {
+        note_unclosed(reader, start);
+        reader->at = end;
+        return;
+    }
+    reader->end = close;
+    read_substitution(reader, false);
+    reader->end = end;
+    reader->at = close + 1;
+}
+
+static void copy_from(const ShellReader *reader, size_t start, Spelling *spelling) {
+    for (size_t i = start; i < reader->at; i++)
+        LIST_ADD(&spelling->letters, reader->script->text[i]);
+}
+
+/* Reads what a $ or a backtick starts, which stays in the word as it was typed. */
+static void read_expansion(ShellReader *reader, Spelling *spelling) {
+    size_t start = reader->at;
+    char next = shell_peek(reader, 1);
+    if (shell_peek(reader, 0) == '`') {
+        read_backticks(reader);
+    } else if (next == '{' || (next == '(' && shell_peek(reader, 2) == '(')) {
+        reader->at++;
+        skip_brackets(reader);
+    } else if (next == '(') {
+        reader->at += 2;
+        read_substitution(reader, true);
+    } else if (isalnum((unsigned char)next) || one_of(next, "_@*#?$!-")) {
+        reader->at += 2;
+    } else {
+        take_letter(reader, spelling);
+        return;
+    }
+    spelling->expands = true;
+    copy_from(reader, start, spelling);
+}
+
+/* `escapable` is what a backslash protects inside this kind of quote. */
+static void read_quoted(ShellReader *reader, Spelling *spelling, const char *escapable) {
+    size_t start = reader->at++;
+    char quote = reader->script->text[start];
+    while (reader->at < reader->end && shell_peek(reader, 0) != quote) {
+        char c = shell_peek(reader, 0);
+        if (quote == '"' && shell_take_continuation(reader))
+            continue;
+        if (quote == '"' && one_of(c, "$`")) {
+            read_expansion(reader, spelling);
+            continue;
+        }
+        reader->at += c == '\\' && one_of(shell_peek(reader, 1), escapable);
+        take_letter(reader, spelling);
+    }
+    if (reader->at == reader->end)
+        note_unclosed(reader, start);
+    else
+        reader->at++;
+}
+
+static void read_part(ShellReader *reader, Spelling *spelling) {
+    char c = shell_peek(reader, 0), next = shell_peek(reader, 1);
+    size_t start = reader->at, gap = shell_gap_length(reader->script->text + start);
+    if (shell_take_continuation(reader))
+        return;
+    if (c == '$' && next == '\'') {
+        reader->at++;
+        read_quoted(reader, spelling, "'\\");
+    } else if (one_of(c, "'\"")) {
+        read_quoted(reader, spelling, c == '"' ? "\"\\$`" : "");
+    } else if (one_of(c, "$`") || (one_of(c, "<>") && next == '(')) {
+        read_expansion(reader, spelling);
+    } else if (one_of(c, "=?*+@!") && next == '(') { /* an array, or an extended glob */
+        reader->at++;
+        skip_brackets(reader);
+        copy_from(reader, start, spelling);
+    } else if (gap && start + gap <= reader->end) {
+        reader->at += gap;
+        copy_from(reader, start, spelling);
+    } else {
+        reader->at += c == '\\';
+        take_letter(reader, spelling);
+    }
+}
+
+static Word take_word(ShellReader *reader) {
+    Spelling spelling = {0};
+    size_t start = reader->at, end = start;
+    while (shell_at_word(reader))
+        if (!shell_take_continuation(reader)) {
+            read_part(reader, &spelling);
+            end = reader->at;
+        }
+    return (Word){spelling.letters.count ? spelling.letters.items : "",
+                  script_span(reader->script, start, end), spelling.expands};
+}
 
 /* What the words that come next are. */
 typedef enum {
@@ -154,7 +317,7 @@ static void add_to_command(Grammar *grammar, Word word, const char *bare) {
 }
 
 static void read_word(Grammar *grammar) {
-    Word word = shell_word(grammar->reader);
+    Word word = take_word(grammar->reader);
     /* A word with any quoting is never a reserved one. */
     const char *bare = strlen(word.text) == word.span.end - word.span.start ? word.text : "";
     if (grammar->place == IN_COMMAND || grammar->place == IN_TEST) {
@@ -185,7 +348,7 @@ static bool read_redirection(Grammar *grammar) {
     }
     size_t end = reader->at;
     shell_skip_blanks(reader);
-    Word target = shell_word(reader);
+    Word target = take_word(reader);
     extend(grammar, start, *target.text ? target.span.end : end);
     if (text_equal(*symbol, "<<") || text_equal(*symbol, "<<-"))
         LIST_ADD(&reader->awaited, (HereDocument){target.text, text_ends(*symbol, "-")});
@@ -234,7 +397,7 @@ static void read_opening_bracket(Grammar *grammar) {
     ShellReader *reader = grammar->reader;
     if (shell_peek(reader, 1) == '(') { /* arithmetic */
         size_t start = reader->at;
-        shell_skip_brackets(reader);
+        skip_brackets(reader);
         extend(grammar, start, reader->at);
         return;
     }
@@ -272,7 +435,9 @@ static bool read_closing_bracket(Grammar *grammar) {
     return ours;
 }
 
-bool shell_commands(ShellReader *reader, bool bracketed) {
+/* Reads commands to the reader's end or, if `bracketed`, to a ) that closes none of their own.
+ * Returns whether it found that. */
+static bool read_commands(ShellReader *reader, bool bracketed) {
     Grammar grammar = {.reader = reader, .before = ""};
     while (shell_skip_blanks(reader), reader->at < reader->end) {
         bool operators_count = grammar.place != IN_TEST && grammar.place != IN_PATTERN;
@@ -301,5 +466,5 @@ void shell_read(Script *script) {
     size_t start = script->lines.items[0].start;
     ShellReader reader = {.script = script, .at = start, .end = script->size};
     reader.context.statement = start;
-    shell_commands(&reader, false);
+    read_commands(&reader, false);
 }
