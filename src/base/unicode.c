@@ -8,7 +8,7 @@
 #define BYTE_ORDER_MARK "\ufeff"
 
 size_t byte_order_mark_length(const char *text) {
-    size_t length = strncmp(text, "\xff\xfe", 2) && strncmp(text, "\xfe\xff", 2) ? 0 : 2;
+    size_t length = !strncmp(text, "\xff\xfe", 2) || !strncmp(text, "\xfe\xff", 2) ? 2 : 0;
     while (!strncmp(text + length, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
         length += strlen(BYTE_ORDER_MARK);
     return length;

@@ -97,6 +97,15 @@ test_the_script_is_never_run() {
     [[ ! -e ran ]] || fail "it was run"
 }
 
+test_a_joiner_or_a_sign_may_be_meant_but_a_zero_width_space_is_not() {
+    script $'cp a\xe2\x80\x8cb 2\xc3\x972' >job
+    run warpshop lint job
+    expect_equal "$output" ''
+    script $'cp a\xe2\x80\x8bb c' >job
+    run warpshop lint job
+    expect_output '[pasted-character]'
+}
+
 test_an_empty_file_a_program_and_utf16_are_named() {
     : >empty
     run warpshop lint empty
