@@ -1,12 +1,12 @@
 # Installing and packing. See docs/install.md.
 PREFIX ?= $(HOME)/.local
 TARBALL ?= warpshop-$(VERSION).tar.gz
-export PREFIX DESTDIR VERSION
-DISTRIBUTED := Makefile README.md CHANGELOG.md LICENSE mkdocs.yml pyproject.toml .ci .clang-* .gitignore \
-    .shellcheckrc bench docs exercises jobs mk packaging pages solutions src tests tools
+export COURSE PREFIX DESTDIR VERSION
+DISTRIBUTED := Makefile README.md CHANGELOG.md LICENSE course.txt mkdocs.yml pyproject.toml .ci .clang-* .gitignore \
+    .shellcheckrc bench docs examples exercises jobs mk packaging pages solutions src tests tools
 
 .PHONY: install uninstall release dist starters unworked
-install: unworked warpshop ## install under PREFIX; SOLUTIONS=no holds the solutions back, SITE adds a site
+install: unworked warpshop ## install under PREFIX; COURSE and SITE add yours, SOLUTIONS=no holds the solutions back
 	@SITE='$(SITE)' packaging/install install
 
 release: ## add the solutions of EX="03 04" to an installed kit

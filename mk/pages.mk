@@ -2,7 +2,7 @@
 PAGES ?= build/pages
 
 .PHONY: pages
-pages: unworked ## build the lessons and manual into build/pages; SOLUTIONS=folded or no hides the solutions
+pages: unworked warpshop ## build the lessons and manual into build/pages, for COURSE and SITE; SOLUTIONS=folded or no hides the solutions
 	@command -v mkdocs >/dev/null || \
 	    { echo "mkdocs was not found: pip install -r pages/requirements.txt" >&2; exit 1; }
 	NO_MKDOCS_2_WARNING=1 mkdocs build --site-dir '$(PAGES)'

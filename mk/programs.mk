@@ -11,7 +11,8 @@ endif
 
 # $(call build_folder,FOLDERS): builds their files, laid over each other in the target folder.
 define build_folder
-@rm -rf $@ && mkdir -p $@ && $(foreach folder,$1,find -L $(folder) -maxdepth 1 -type f -exec cp -f -t $@ {} + &&) :
+@rm -rf $@ && mkdir -p $@ && $(foreach folder,$1,find -L $(folder) -maxdepth 1 -type f \
+    ! -name 'spec[._-]*' ! -name baseline.cu -exec cp -f -t $@ {} + &&) :
 @$(MAKE) -C $@ CACHE=../../cache $(if $(wildcard $(SITE)),SITE=$(abspath $(SITE)))
 endef
 

@@ -11,8 +11,10 @@ _warpshop() {
         words=$(basename -s .site "$kit"/jobs/sites/*.site)
     elif [[ $current == -* ]]; then
         words="--help $(awk '/^  --/ { print $1 }' <<<"$usage")"
+    elif [[ $command == course ]]; then
+        ((COMP_CWORD != 2)) || words='new add check list'
     elif [[ $usage != *"[$previous "* && ${usage%%$'\n'*} =~ [[\ ]EX ]]; then
-        words=$(basename -a "$kit"/exercises/[0-9]*)
+        words=$("$program" list 2>/dev/null | grep -oE '^[0-9]{2}-[[:alnum:]_-]+')
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

@@ -1,57 +1,101 @@
-"""MkDocs hooks that make the site from the kit's own files, laid out as they are in the kit.
+"""MkDocs hooks that make the site from a course and the kit, laid out as the kit is.
 
-SOLUTIONS in the environment is "yes", "folded" or "no".
+In the environment, COURSE is a course's folder, SITE is a site's name or file, and SOLUTIONS is
+"yes", "folded" or "no". The lessons come from a scratch working copy, so they read as a student's.
 """
 
+import functools
+import html
 import os
 import re
+import subprocess
+import tempfile
 import textwrap
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 KIT = Path(__file__).resolve().parent.parent
+COURSE = Path(os.environ.get("COURSE") or KIT).expanduser().resolve()
+SITE = os.path.expanduser(os.environ.get("SITE") or "brighton")
 SOLUTIONS = os.environ.get("SOLUTIONS", "yes")
-PICTURES = {".svg", ".png"}
+SCRATCH = tempfile.TemporaryDirectory()
+COPY = Path(SCRATCH.name) / "copy"
+HOME = "README.md"
+KIT_PAGE = HOME if COURSE == KIT else "warpshop.md"
+COPIED = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".pdf"}
 SOURCES = {".cu": "cuda", ".cuh": "cuda", ".c": "c", ".h": "c", ".cl": "c", ".py": "python"}
 LANGUAGES = SOURCES | {".sbatch": "bash", ".job": "bash", ".sh": "bash", ".site": "ini"}
 ALSO_SHOWN = {"answers.txt", "Makefile"}
-TEACHING = [f"docs/{name}.md" for name in ("instructors", "handout", "install", "doctor", "class")]
+TEACHING = [
+    f"docs/{name}.md"
+    for name in ("instructors", "handout", "install", "doctor", "class", "courses")
+]
 FENCED = r"(?ms)^ *```.*?^ *```"
 LINK = re.compile(FENCED + r"|(?P<text>!?\[[^]]*\])\((?P<path>[^)#:]+)(?P<anchor>#[^)]*)?\)")
 UNSEARCHED = "---\nsearch:\n  exclude: true\n---\n"
 
 
-def pages(pattern: str) -> list[str]:
-    return sorted(str(path.relative_to(KIT)) for path in KIT.glob(pattern))
+@dataclass
+class Course:
+    title: str
+    homes: dict[str, Path]  # for each exercise, in order, the folder that holds its solutions/
+
+
+def warpshop(*arguments: str | Path) -> str:
+    done = subprocess.run([KIT / "warpshop", *arguments], capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise ConfigurationError(done.stderr.strip())
+    return done.stdout
+
+
+@functools.cache
+def course() -> Course:
+    title, *folders = warpshop("course", "list", COURSE).splitlines()
+    warpshop("init", COPY, "--course", COURSE, "--site", SITE)
+    return Course(title, {Path(folder).name: Path(folder).parents[1] for folder in folders})
+
+
+def source(name: str) -> Path | None:
+    """The file behind a name in the site, or None if the site leaves that part out."""
+    top, *rest = PurePosixPath(name).parts or ("",)
+    if top in ("exercises", "solutions") and rest and re.match(r"\d\d-", rest[0]):
+        home = course().homes.get(rest[0])
+        if home is None or (top == "solutions" and SOLUTIONS == "no"):
+            return None
+        given = COPY.joinpath(*rest)
+        return given if top == "exercises" and given.exists() else home / name
+    if name.startswith("jobs/templates"):
+        return COPY.joinpath(*rest)
+    return KIT / (HOME if name == KIT_PAGE else name)
 
 
 def sections() -> dict[str, list[str]]:
+    manual = sorted(f"docs/{path.name}" for path in KIT.glob("docs/*.md"))
     found = {
-        "Lessons": pages("exercises/*/README.md") + pages("jobs/templates/README.md"),
-        "Solutions": pages("solutions/*/README.md"),
+        "Lessons": [f"exercises/{name}/README.md" for name in course().homes]
+        + ["jobs/templates/README.md"],
+        "Solutions": [f"solutions/{name}/README.md" for name in course().homes],
         "Teaching it": TEACHING,
-        "Manual": [name for name in pages("docs/*.md") if name not in TEACHING] + ["CHANGELOG.md"],
+        "Manual": [name for name in (KIT_PAGE, *manual) if name not in (HOME, *TEACHING)]
+        + ["CHANGELOG.md"],
     }
     if SOLUTIONS == "no":
         del found["Solutions"]
     return found
 
 
-def is_solution(path: Path) -> bool:
-    return path.is_relative_to(KIT / "solutions")
-
-
 def code_block(path: Path) -> str:
     language = LANGUAGES.get(path.suffix, "text")
-    return f"`````{language}\n{path.read_text().rstrip()}\n`````\n"
+    return f"`````{language}\n{path.read_text(errors='replace').rstrip()}\n`````\n"
 
 
 def fold(title: str, body: str) -> str:
-    return f'??? note "{title}"\n\n{textwrap.indent(body, "    ")}\n'
+    return f'??? note "{html.escape(title)}"\n\n{textwrap.indent(body, "    ")}\n'
 
 
 def fold_sections(markdown: str) -> str:
@@ -62,63 +106,94 @@ def fold_sections(markdown: str) -> str:
     return introduction
 
 
-def with_sources(page: Path, markdown: str) -> str:
+def with_sources(folder: Path, markdown: str) -> str:
     """Ends a lesson or solution with the real files of its folder."""
     shown = [
         path
-        for path in sorted(page.parent.iterdir())
+        for path in sorted(folder.iterdir())
         if (path.suffix in LANGUAGES or path.name in ALSO_SHOWN) and not path.is_symlink()
     ]
     listing = "".join(fold(path.name, code_block(path)) for path in shown)
     return f"{markdown}\n## The files\n\n{listing}" if shown else markdown
 
 
-def relink(page: Path, markdown: str, linked: set[Path]) -> str:
+def relink(page: str, markdown: str, linked: list[str]) -> str:
     """Points links at the pages that show their targets, and notes those targets."""
+    folder = os.path.dirname(page) or "."
 
     def replace(link: re.Match[str]) -> str:
         if not link["path"]:
             return link[0]
-        path = link["path"]
-        target = Path(os.path.normpath(page.parent / path))
-        if SOLUTIONS == "no" and is_solution(target):
+        name = os.path.normpath(os.path.join(folder, link["path"]))
+        name = KIT_PAGE if name == HOME else name
+        target = source(name)
+        if target is None:
             return link["text"].lstrip("!")[1:-1]
         if target.is_dir():
-            path, target = f"{path.rstrip('/')}/README.md", target / "README.md"
-        if target.suffix != ".md" and target.is_file():
-            linked.add(target)
-            path += "" if target.suffix in PICTURES else ".md"
-        return f"{link['text']}({path}{link['anchor'] or ''})"
+            name, target = f"{name}/README.md", target / "README.md"
+        if target.is_file() and not name.startswith(("../", "/")):
+            if name not in linked:
+                linked.append(name)
+            name += "" if target.suffix in (".md", *COPIED) else ".md"
+        return f"{link['text']}({os.path.relpath(name, folder)}{link['anchor'] or ''})"
 
     return LINK.sub(replace, markdown)
 
 
-def page_text(page: Path, linked: set[Path]) -> str:
-    markdown = relink(page, page.read_text(), linked)
-    if is_solution(page) and SOLUTIONS == "folded":
+def page_text(name: str, path: Path, linked: list[str]) -> str:
+    top, *rest = PurePosixPath(name).parts
+    has_files = top in ("exercises", "solutions", "jobs") and rest[1:] == ["README.md"]
+    if top == "solutions" and has_files:
+        markdown = warpshop("solution", COPY / rest[0]).rpartition("\nThe solved files")[0]
+    else:
+        markdown = path.read_text()
+    if path.is_relative_to(COPY):
+        markdown = markdown.replace("](../.warpshop/kit/", "](../../")
+        markdown = markdown.replace("](../templates", "](../../jobs/templates")
+    markdown = relink(name, markdown, linked)
+    if top == "solutions" and SOLUTIONS == "folded":
         markdown = UNSEARCHED + fold_sections(markdown)
-    return markdown if page.parent in (KIT, KIT / "docs") else with_sources(page, markdown)
+    return with_sources(path.parent, markdown) if has_files else markdown
+
+
+def as_text(text: str) -> str:
+    """So that neither Markdown nor a browser reads anything into it."""
+    return re.sub(r"[^\w\s,.-]|_", lambda sign: f"&#{ord(sign[0])};", text)
+
+
+def contents_page() -> str:
+    lines = [f"# {as_text(course().title)}\n"]
+    for name in course().homes:
+        heading = re.search(r"(?m)^# (.*)", (COPY / name / "README.md").read_text())
+        lines.append(f"- [{heading[1] if heading else name}](exercises/{name}/README.md)")
+    return "\n".join([*lines, f"\nThe course runs on [Warpshop]({KIT_PAGE}).\n"])
 
 
 def generated(config: MkDocsConfig) -> Iterator[File]:
-    linked: set[Path] = set()
-    for name in sum(sections().values(), ["README.md"]):
-        yield File.generated(config, name, content=page_text(KIT / name, linked))
-    for path in sorted(linked):
-        name = str(path.relative_to(KIT))
-        if path.suffix in PICTURES:
+    listed = sum(sections().values(), [HOME] if COURSE == KIT else [])
+    names = listed.copy()
+    for name in names:  # it grows as links are found
+        path = source(name)
+        if path is None or not path.is_file():
+            raise ConfigurationError(f"{path} is missing; 'warpshop course check' finds such gaps")
+        inclusion = InclusionLevel.INCLUDED if name in listed else InclusionLevel.NOT_IN_NAV
+        if path.suffix in COPIED:
             yield File.generated(config, name, abs_src_path=str(path))
+        elif path.suffix == ".md":
+            text = page_text(name, path, names)
+            yield File.generated(config, name, content=text, inclusion=inclusion)
         else:
-            text = f"{UNSEARCHED}# {path.name}\n\n{code_block(path)}"
-            yield File.generated(
-                config, f"{name}.md", content=text, inclusion=InclusionLevel.NOT_IN_NAV
-            )
+            text = f"{UNSEARCHED}# {as_text(path.name)}\n\n{code_block(path)}"
+            yield File.generated(config, f"{name}.md", content=text, inclusion=inclusion)
+    if COURSE != KIT:
+        yield File.generated(config, HOME, content=contents_page())
 
 
 def on_config(config: MkDocsConfig) -> None:
     if SOLUTIONS not in ("yes", "folded", "no"):
         raise ConfigurationError(f"SOLUTIONS is '{SOLUTIONS}', but must be yes, folded or no")
-    config.nav = ["README.md", *({title: names} for title, names in sections().items())]
+    config.site_name = html.escape(course().title)
+    config.nav = [HOME, *({title: names} for title, names in sections().items())]
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:

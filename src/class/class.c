@@ -73,8 +73,16 @@ static void name_students(Class *class) {
             students[i].name = text_format("%s (%s)", students[i].name, students[i].copy);
 }
 
-Problem class_read(const char *folder, Class *class) {
-    *class = (Class){.exercises = exercise_names(), .now = time(NULL)};
+static bool has_other_work(const Class *class) {
+    LIST_EACH (student, class->students)
+        LIST_EACH (record, student->progress.records)
+            if (!strings_contain(class->exercises, record->exercise))
+                return true;
+    return false;
+}
+
+Problem class_read(const char *folder, const Course *course, Class *class) {
+    *class = (Class){.exercises = course->exercises, .now = time(NULL)};
     struct stat status;
     if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
         return text_format("%s is not a folder; make one for a class with: mkdir -m 1777 %s",
@@ -94,6 +102,11 @@ Problem class_read(const char *folder, Class *class) {
         LIST_ADD(&class->warnings,
                  text_format("passed over %ld more files", passed_over - MOST_WARNINGS));
     name_students(class);
+    if (has_other_work(class))
+        LIST_ADD(&class->warnings,
+                 text_format("some work is not shown, since the course in %s does not have its "
+                             "exercises; --course DIR names another",
+                             course->root));
     return NULL;
 }
 

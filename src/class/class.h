@@ -31,7 +31,7 @@ typedef LIST(Stuck) StuckList;
 typedef LIST(Cause) Causes;
 
 /* Reads only plain files of a bounded size, and follows no link. */
-Problem class_read(const char *folder, Class *class);
+Problem class_read(const char *folder, const Course *course, Class *class);
 
 /* Who is failing what, the longest first; and what they fail on, the commonest first. */
 StuckList class_stuck(const Class *class);

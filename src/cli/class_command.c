@@ -20,7 +20,11 @@ static Problem export(const char *path, const char *text) {
 static Problem show(const Call *call) {
     Class class;
     const char *folder = call_operand(call, 0);
-    TRY(class_read(folder, &class));
+    const char *named = call_option(call, "course");
+    Workspace here = workspace_find(".");
+    Course course;
+    TRY(named ? course_read(named, &course) : course_of(&here, &course));
+    TRY(class_read(folder, &course, &class));
     LIST_EACH (warning, class.warnings)
         complain(STATUS_FINE, "%s", *warning);
     for (size_t i = 0; i < COUNT_OF(exports); i++)
@@ -31,8 +35,11 @@ static Problem show(const Call *call) {
     if (class.students.count)
         class_print(&class);
     else
-        say("Nobody has joined yet. A student joins with: warpshop init ~/gpu-course --class %s",
-            text_shell_word(path_real(folder)));
+        say("Nobody has joined yet. A student joins with: warpshop init ~/gpu-course --class %s%s",
+            text_shell_word(path_real(folder)),
+            text_equal(course.root, course_default())
+                ? ""
+                : text_format(" --course %s", text_shell_word(course.root)));
     return NULL;
 }
 
@@ -49,6 +56,7 @@ const Command class_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .options = {{"html", "F", "write one self-contained page; - for standard output"},
-                {"csv", "F", "write a sheet, with a row for each student and exercise"}},
+                {"csv", "F", "write a sheet, with a row for each student and exercise"},
+                {"course", "DIR", "the class's course, if it is not the one in use here"}},
     .run = run,
 };

@@ -5,6 +5,7 @@
 static Status run(const Call *call) {
     CopyRequest request = {.folder = call_operand(call, 0),
                            .site = call_option(call, "site"),
+                           .course = call_option(call, "course"),
                            .class_folder = call_option(call, "class"),
                            .update = call_option(call, "update") != NULL};
     Workspace here = workspace_find(".");
@@ -22,8 +23,9 @@ const Command init_command = {
     .audience = FOR_STUDENTS,
     .most_operands = 1,
     .options = {{"site", "S", "the cluster's name or site file, if it is not recognised"},
+                {"course", "DIR", "a course's folder, in place of the one that the kit gives"},
                 {"class", "DIR", "share your progress in the instructor's folder; 'none' stops"},
                 {"update", NULL,
-                 "take the kit's corrections and a changed site file, keeping your work"}},
+                 "take corrections, new exercises and a changed site file, keeping your work"}},
     .run = run,
 };

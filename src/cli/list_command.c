@@ -12,7 +12,11 @@ static const char *const standings[] = {
 };
 
 static void say_next(const Workspace *workspace, const Exercise *next) {
-    if (!workspace->is_copy)
+    if (workspace->course)
+        say("\nThis is the course itself, which records no progress. To try it as a student:\n"
+            "  warpshop init ~/gpu-course --course %s",
+            text_shell_word(workspace->course));
+    else if (!workspace->is_copy)
         say("\nThis is the kit itself, which records no progress. For a copy of your own:\n"
             "  warpshop init ~/gpu-course");
     else if (next->name)
@@ -26,13 +30,14 @@ static Status run(const Call *call) {
     (void)call;
     Workspace workspace = workspace_find(".");
     Progress progress;
+    Course course;
     Problem unread = progress_read(&workspace, &progress);
+    unread = unread ? unread : course_of(&workspace, &course);
     if (unread)
         return complain(STATUS_USAGE, "%s", unread);
-    Strings names = exercise_names();
     Exercise exercise, next = {0}, next_for_gpu = {0};
-    LIST_EACH (name, names) {
-        Problem problem = exercise_open(workspace, *name, &exercise);
+    LIST_EACH (name, course.exercises) {
+        Problem problem = exercise_open(workspace, &course, *name, &exercise);
         if (problem)
             return complain(STATUS_USAGE, "%s", problem);
         Standing standing = progress_of(&progress, *name).standing;

@@ -83,12 +83,15 @@ static void report(const CopyRequest *request, const Laying *laying) {
             help ? text_format(" (%s)", help) : "", account);
 }
 
-/* The kit or the working copy that this folder, with the files that it holds, belongs to. */
+/* The kit, course or working copy that this folder, with the files that it holds, belongs to. */
 static const char *owner_of(const char *folder) {
     if (workspace_is_begun(folder) || !folder_glob(folder, "*").count)
         return NULL;
     if (text_starts(path_join(folder, ""), path_join(kit_root(), "")))
         return "the kit's own folder";
+    const char *course = workspace_course_above(folder);
+    if (course)
+        return text_format("part of the course in %s", course);
     const char *copy = workspace_copy_above(folder);
     return copy ? text_format("part of the working copy in %s", copy) : NULL;
 }
@@ -125,12 +128,34 @@ static Problem choose_site(const CopyRequest *request, const Workspace *workspac
     return copy_site_text(laying->site, &text);
 }
 
-static Problem lay_copy(const CopyRequest *request, const Workspace *workspace, Settings *settings,
-                        Laying *laying) {
+/* Every key is read, so that no copy is made of a course that could not be marked. */
+static Problem choose_course(const CopyRequest *request, const Workspace *workspace,
+                             Course *course) {
+    const char *own;
+    Problem lost = course_folder(workspace, &own);
+    if (lost && !request->course)
+        return lost;
+    TRY(course_read(request->course ? request->course : own, course));
+    if (!lost && !request->update && file_exists(workspace->site_file) &&
+        !text_equal(course->root, path_real(own)))
+        return text_format("%s follows the course in %s; add --update to move it to %s",
+                           request->folder, own, course->root);
+    if (text_equal(path_folder(course->root), path_real(workspace_file(workspace, ""))))
+        say("note: %s is a copy of a course, not a link to one, so corrections do not reach it. "
+            "--course FOLDER --update links it again",
+            course->root);
+    Exercise exercise;
+    LIST_EACH (name, course->exercises)
+        TRY(exercise_open(*workspace, course, *name, &exercise));
+    return NULL;
+}
+
+static Problem lay_copy(const CopyRequest *request, const Workspace *workspace,
+                        const Course *course, Settings *settings, Laying *laying) {
     if (laying->old_site)
         TRY(ledger_read(workspace, &laying->ledger));
-    TRY(frame_lay(workspace));
-    Problem problem = starters_lay_course(workspace, laying);
+    TRY(frame_lay(workspace, course->root));
+    Problem problem = starters_lay_course(workspace, course, laying);
     TRY(ledger_write(workspace, laying->ledger));
     TRY(problem);
     /* Last, so that an update that is interrupted can be run again. */
@@ -146,6 +171,8 @@ Problem copy_make(CopyRequest request) {
     TRY(check_place(&request, file_exists(workspace.site_file)));
     TRY(check_class_folder(request.class_folder));
     TRY(starters_check_kit());
+    Course course;
+    TRY(choose_course(&request, &workspace, &course));
     Settings settings;
     Laying laying = {.mode = request.update ? LAY_UPDATE : LAY_MISSING};
     Lock lock = {-1};
@@ -153,7 +180,7 @@ Problem copy_make(CopyRequest request) {
     Problem problem = workspace_is_begun(request.folder) ? workspace_lock(&workspace, &lock) : NULL;
     problem = problem ? problem : choose_site(&request, &workspace, &settings, &laying);
     problem = problem ? problem : folder_make(workspace_file(&workspace, ""));
-    problem = problem ? problem : lay_copy(&request, &workspace, &settings, &laying);
+    problem = problem ? problem : lay_copy(&request, &workspace, &course, &settings, &laying);
     lock_release(&lock);
     TRY(problem);
     progress_begin(&workspace);
@@ -169,7 +196,7 @@ static Problem put_back(const Exercise *exercise, Laying *laying) {
     const Workspace *workspace = &exercise->workspace;
     TRY(site_read(workspace->site_file, &laying->site));
     TRY(ledger_read(workspace, &laying->ledger));
-    TRY(starters_lay(exercise->starters, exercise->folder, laying));
+    TRY(starters_lay_exercise(exercise, laying));
     /* The student may have made a second folder of that name, which the ledger is not about. */
     bool is_original = text_equal(path_real(exercise->folder),
                                   path_real(path_join(workspace->root, exercise->name)));
@@ -178,8 +205,8 @@ static Problem put_back(const Exercise *exercise, Laying *laying) {
 
 Problem copy_reset(const Exercise *exercise) {
     if (!exercise->workspace.is_copy)
-        return "reset works in a working copy, and this is the kit itself; 'warpshop init DIR' "
-               "makes one";
+        return "reset works in a working copy, and this is the kit itself, or a course; "
+               "'warpshop init DIR' makes one";
     TRY(starters_check_kit());
     Laying laying = {.mode = LAY_AFRESH};
     Lock lock;

@@ -6,6 +6,7 @@
 typedef struct {
     const char *folder;
     const char *site;         /* a name or a file; NULL for the copy's own, or this cluster's */
+    const char *course;       /* a folder; NULL for the copy's own, or the one that the kit gives */
     const char *class_folder; /* NULL to leave it as it is; "none" to leave the class */
     bool update;
     bool quiet; /* for a scratch copy, which is nobody's to go to */

@@ -1,7 +1,7 @@
 #include "course/copy_frame.h"
 
+#include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/report.h"
@@ -23,7 +23,7 @@ static const char launcher[] =
     "fi\n"
     "WARPSHOP_LAUNCHER=$0 exec \"$command\" \"$@\"\n";
 
-/* scp -r and cp -rL follow the link, and leave a whole kit in its place. */
+/* scp -r and cp -rL follow the link, and leave a whole folder in its place. */
 static Problem put_aside(const char *folder) {
     const char *kept;
     int number = 1;
@@ -32,24 +32,37 @@ static Problem put_aside(const char *folder) {
     while (file_exists(kept));
     if (rename(folder, kept) != 0)
         return text_format("cannot rename %s: %m", folder);
-    say("%s was a copy of a kit, not a link to one. It is now %s, which you may delete.", folder,
-        path_name(kept));
+    say("%s was a copy of a %s, not a link to one. It is now %s, which you may delete.", folder,
+        path_name(folder), path_name(kept));
     return NULL;
 }
 
-static Problem link_kit(const Workspace *workspace) {
-    const char *link = workspace_file(workspace, "kit");
-    struct stat status;
-    if (text_equal(path_real(link), kit_root()))
+/* With no target there is no link. */
+static Problem set_link(const Workspace *workspace, const char *name, const char *target) {
+    const char *link = workspace_file(workspace, name);
+    char now[PATH_MAX] = "";
+    if (readlink(link, now, sizeof now - 1) > 0 && text_equal(now, target))
         return NULL;
-    if (lstat(link, &status) == 0 && S_ISDIR(status.st_mode))
+    if (!*now && folder_exists(link)) {
+        if (text_equal(path_real(link), target))
+            return NULL;
         TRY(put_aside(link));
+    }
     unlink(link);
-    return symlink(kit_root(), link) == 0 ? NULL : text_format("cannot make %s: %m", link);
+    return !target || symlink(target, link) == 0 ? NULL : text_format("cannot make %s: %m", link);
 }
 
-Problem frame_lay(const Workspace *workspace) {
-    TRY(link_kit(workspace));
+/* The kit's own courses are reached through the kit's link, so that they move with it. */
+static const char *course_target(const char *course) {
+    bool is_installed = !text_equal(course_default(), kit_root());
+    if (text_equal(course, course_default()))
+        return is_installed ? "kit/" INSTALLED_COURSE : NULL;
+    return text_equal(course, kit_root()) ? "kit" : course;
+}
+
+Problem frame_lay(const Workspace *workspace, const char *course) {
+    TRY(set_link(workspace, "kit", kit_root()));
+    TRY(set_link(workspace, "course", course_target(course)));
     const char *command = path_real("/proc/self/exe") + strlen(path_join(kit_root(), ""));
     const char *script = text_format(launcher, command);
     const char *path = path_join(workspace->root, "warpshop");

@@ -1,29 +1,22 @@
 #include "course/exercise.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
-#include "base/pattern.h"
 #include "course/localise.h"
 
-enum { NUMBER_LENGTH = 2 };
-
-Strings exercise_names(void) {
-    Strings names = {0}, keys = folder_glob(kit_root(), "solutions/[0-9][0-9]-*/key.txt");
-    LIST_EACH (key, keys)
-        LIST_ADD(&names, path_name(path_folder(*key)));
-    return names;
-}
-
-Problem exercise_open(Workspace workspace, const char *name, Exercise *exercise) {
+Problem exercise_open(Workspace workspace, const Course *course, const char *name,
+                      Exercise *exercise) {
+    const char *home = course_home(course, name), *number = name_number(name);
+    const char *starters = text_format("%s/exercises/%s", home, name);
     *exercise = (Exercise){
         .name = name,
-        .number = text_slice(name, NUMBER_LENGTH),
-        .folder = path_join(workspace.root, name),
-        .starters = text_format("%s/exercises/%s", kit_root(), name),
-        .solution = text_format("%s/solutions/%s", kit_root(), name),
+        .number = course_meant(number, course->exercises).count > 1 ? name : number,
+        .folder = workspace.is_copy ? path_join(workspace.root, name) : starters,
+        .starters = starters,
+        .solution = text_format("%s/solutions/%s", home, name),
         .workspace = workspace,
+        .course = *course,
     };
     return key_read(path_join(exercise->solution, "key.txt"), &exercise->key);
 }
@@ -37,34 +30,32 @@ static const char *exercise_above(const char *start, Strings names) {
     return NULL;
 }
 
-static Problem name_meant(const char *typed, Strings names, const char **meant) {
-    const char *word = text_lower(path_name(text_trim(typed)));
-    bool is_number = pattern_find("^[0-9]+$", word, NULL);
-    Strings spellings = {0};
-    LIST_EACH (name, names) {
-        const char *topic = *name + NUMBER_LENGTH + 1;
-        *meant = *name;
-        if (is_number ? strtol(word, NULL, 10) == strtol(*name, NULL, 10)
-                      : text_equal(word, *name) || text_equal(word, topic))
-            return NULL;
-        strings_add_all(&spellings, WORDS(*name, topic));
-    }
-    const char *nearest = text_nearest(word, spellings);
+static Problem name_meant(const char *typed, Strings names, const char **name) {
+    const char *word = path_name(text_trim(typed));
+    Strings meant = course_meant(word, names);
+    if (meant.count > 1)
+        return text_format("'%s' could be %s; give the whole name", word, text_join(meant, " or "));
+    *name = meant.count ? *meant.items : course_nearest(word, names);
+    if (meant.count)
+        return NULL;
     return text_format("there is no exercise '%.60s'; %s", typed,
-                       nearest ? text_format("did you mean '%s'?", nearest)
-                               : text_format("'%s list' shows them", workspace_command()));
+                       *name ? text_format("did you mean '%s'?", *name)
+                             : text_format("'%s list' shows them", workspace_command()));
 }
 
 Problem exercise_find(const char *typed, Exercise *exercise) {
-    Strings names = exercise_names();
     bool is_path = !typed || strchr(typed, '/') || *typed == '.';
-    const char *folder = is_path ? exercise_above(typed ? typed : ".", names) : NULL;
+    const char *start = is_path && typed && file_exists(typed) ? typed : ".";
+    Workspace workspace = workspace_find(start);
+    Course course;
+    TRY(course_of(&workspace, &course));
+    const char *folder = is_path ? exercise_above(typed ? typed : ".", course.exercises) : NULL;
     const char *name = folder ? path_name(folder) : NULL;
     if (!folder && !typed)
         return "which exercise? Give its number or name, or go into its folder";
     if (!folder)
-        TRY(name_meant(typed, names, &name));
-    TRY(exercise_open(workspace_find(folder ? folder : "."), name, exercise));
+        TRY(name_meant(typed, course.exercises, &name));
+    TRY(exercise_open(workspace, &course, name, exercise));
     if (folder)
         exercise->folder = folder;
     if (!folder_exists(exercise->folder))

@@ -1,25 +1,24 @@
 /* The exercises of the course, and finding the one that a student means. */
 #pragma once
 
+#include "course/course.h"
 #include "course/key.h"
-#include "course/workspace.h"
 #include "site/site.h"
 
 typedef struct {
     const char *name;     /* "03-compile" */
-    const char *number;   /* "03" */
+    const char *number;   /* what to type for it: "03" */
     const char *folder;   /* where the student works on it */
-    const char *starters; /* the kit's exercises/NAME */
-    const char *solution; /* the kit's solutions/NAME */
+    const char *starters; /* exercises/NAME, in the course or the kit */
+    const char *solution; /* solutions/NAME beside that, which holds its key */
     Workspace workspace;
+    Course course;
     Key key;
 } Exercise;
 
-/* The name of every exercise in the kit, in order. */
-Strings exercise_names(void);
-
 /* The exercise with exactly that name, with its key read. Its folder need not exist. */
-Problem exercise_open(Workspace workspace, const char *name, Exercise *exercise);
+Problem exercise_open(Workspace workspace, const Course *course, const char *name,
+                      Exercise *exercise);
 
 /* From what was typed: 3, 03, compile, 03-compile, a folder, or NULL for the current one. */
 Problem exercise_find(const char *typed, Exercise *exercise);

@@ -4,6 +4,7 @@
 
 #include "answers/question.h"
 #include "base/pattern.h"
+#include "course/settings.h"
 
 static Problem at_line(const Key *key, int line, Problem problem) {
     return problem ? text_format("%s:%d: %s", key->document->path, line, problem) : NULL;
@@ -132,7 +133,10 @@ Problem key_read(const char *path, Key *key) {
     Document *document = pool_alloc(sizeof *document);
     *key = (Key){.document = document};
     TRY(keyvalue_read(path, document));
-    TRY(section_check_keys(document, &document->top, WORDS("title", "minutes", "model_run")));
+    if (section_entry(&document->top, "format"))
+        TRY(stored_format_check(document));
+    TRY(section_check_keys(document, &document->top,
+                           WORDS("format", "title", "minutes", "model_run")));
     const char *minutes = section_value(&document->top, "minutes");
     key->title = section_value(&document->top, "title");
     if (!key->title || !minutes || !text_to_long(minutes, &key->minutes))

@@ -8,6 +8,9 @@
 #define HOME_SITE "brighton"
 #define HOME_SCRIPT HOME_SITE ".sbatch"
 
+/* A script that names no site: it has {partition} and the like where a site has its own words. */
+#define NEUTRAL_SCRIPT "job.sbatch"
+
 enum { LARGEST_STARTER = 64 * MIB };
 
 /* A lesson, hint or nudge, with that site's script, partition, GPU request and modules. */
@@ -15,6 +18,9 @@ const char *localise_text(const char *text, const Site *site);
 
 /* The name that one of the kit's files has in a working copy. */
 const char *localise_name(const char *name, const Site *site);
+
+/* A lesson whose links and closing "Next:" follow a course that has those exercises. */
+const char *localise_order(const char *text, const char *exercise, Strings exercises);
 
 bool is_job_script(const char *name);
 

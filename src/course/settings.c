@@ -7,13 +7,15 @@
 #include "base/pattern.h"
 
 Problem stored_format_check(const Document *document) {
-    const char *stated = section_value(&document->top, "format");
+    const Entry *stated = section_entry(&document->top, "format");
     long format;
-    if (!stated || !text_to_long(stated, &format) || format < 1)
-        return text_format("%s:1: it does not say which format it has", document->path);
+    if (!stated || !text_to_long(stated->value, &format) || format < 1)
+        return text_format("%s:%d: it does not say which format it has, as in 'format = %d'",
+                           document->path, stated ? stated->line : 1, STORED_FORMAT);
     if (format > STORED_FORMAT)
-        return text_format("%s has format %ld, from a newer warpshop; this one reads format %d",
-                           document->path, format, STORED_FORMAT);
+        return text_format("%s:%d: it has format %ld, from a newer warpshop; this one reads "
+                           "format %d",
+                           document->path, stated->line, format, STORED_FORMAT);
     return NULL;
 }
 

@@ -4,6 +4,9 @@
 #include "course/exercise.h"
 #include "course/ledger.h"
 
+/* What `course add` copies. Each NAME in it stands for the kernel's name. */
+#define EXERCISE_TEMPLATE "src/author/new-exercise"
+
 typedef enum {
     LAY_MISSING, /* add what is not there */
     LAY_UPDATE,  /* also bring the kit's corrections, and carry the files over to a new site */
@@ -21,9 +24,10 @@ typedef struct {
 /* Refuses a checkout in whose exercises/ somebody has solved a starter. */
 Problem starters_check_kit(void);
 
-/* These lay the whole course, and one of the kit's folders. They say what became of each file that
- * the student has edited. */
-Problem starters_lay_course(const Workspace *workspace, Laying *laying);
+/* These lay a whole course, one exercise, and one of the kit's folders. They say what became of
+ * each file that the student has edited. */
+Problem starters_lay_course(const Workspace *workspace, const Course *course, Laying *laying);
+Problem starters_lay_exercise(const Exercise *exercise, Laying *laying);
 Problem starters_lay(const char *from, const char *to, Laying *laying);
 
 /* Gives a file these contents. If it had others, they are kept first, and it says where. */

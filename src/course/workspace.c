@@ -16,6 +16,12 @@ const char *workspace_copy_above(const char *start) {
     return folder_above(start, path_join(state_folder, "site"));
 }
 
+/* Somebody's notes may well be called course.txt, so that name alone is not enough. */
+const char *workspace_course_above(const char *start) {
+    const char *root = folder_above(start, COURSE_FILE);
+    return root && folder_exists(path_join(root, "exercises")) ? root : NULL;
+}
+
 bool workspace_is_begun(const char *folder) {
     return folder_exists(path_join(folder, state_folder));
 }
@@ -24,7 +30,13 @@ Workspace workspace_find(const char *folder) {
     const char *root = workspace_copy_above(folder), *launcher = getenv("WARPSHOP_LAUNCHER");
     if (!root && launcher)
         root = workspace_copy_above(launcher);
-    return root ? workspace_copy_at(root) : (Workspace){.root = path_join(kit_root(), "exercises")};
+    if (root)
+        return workspace_copy_at(root);
+    const char *course = workspace_course_above(folder);
+    /* In the checkout that it was installed from, a kit still gives its installed course. */
+    if (course && !file_exists(path_join(course, "mk/exercise.mk")))
+        return (Workspace){.root = path_join(course, "exercises"), .course = course};
+    return (Workspace){.root = path_join(kit_root(), "exercises")};
 }
 
 const char *workspace_file(const Workspace *workspace, const char *name) {

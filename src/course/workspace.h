@@ -1,17 +1,24 @@
-/* Where a student works: a working copy that `warpshop init` made, or the kit's own exercises/. */
+/* Where a student works: a working copy that `warpshop init` made, or a course's own exercises/. */
 #pragma once
 
 #include "base/lock.h"
 #include "base/text.h"
 
+#define COURSE_FILE "course.txt"
+
 typedef struct {
     const char *root;      /* the folder that holds the exercises' folders */
     bool is_copy;          /* false in the kit, where nothing is recorded */
     const char *site_file; /* a working copy's own site file; NULL in the kit */
+    const char *course;    /* in an author's course, its folder; else NULL */
 } Workspace;
 
-/* The working copy that holds `folder`, else the one whose launcher started us, else the kit. */
+/* The working copy that holds `folder`, else the one whose launcher started us, else the
+ * course that holds it, else the kit. */
 Workspace workspace_find(const char *folder);
+
+/* The course whose folder holds `start`, or NULL. */
+const char *workspace_course_above(const char *start);
 
 /* The root of the working copy that holds `start`, or NULL. */
 const char *workspace_copy_above(const char *start);

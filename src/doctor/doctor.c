@@ -45,12 +45,16 @@ static Problem lay_job(const Exam *exam) {
 
 /* What is examined is what a student would get. */
 static Problem prepare(Exam *exam, const char *root) {
-    TRY(copy_make(
-        (CopyRequest){.folder = root, .site = path_real(exam->site->path), .quiet = true}));
-    Strings names = exercise_names();
-    LIST_EACH (name, names) {
+    Workspace here = workspace_find(".");
+    Course course;
+    TRY(course_of(&here, &course));
+    TRY(copy_make((CopyRequest){.folder = root,
+                                .site = path_real(exam->site->path),
+                                .course = course.root,
+                                .quiet = true}));
+    LIST_EACH (name, course.exercises) {
         Subject subject;
-        TRY(exercise_open(workspace_copy_at(root), *name, &subject.exercise));
+        TRY(exercise_open(workspace_copy_at(root), &course, *name, &subject.exercise));
         subject.needs = needs_of(&subject.exercise);
         LIST_ADD(&exam->subjects, subject);
     }

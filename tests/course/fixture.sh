@@ -5,7 +5,7 @@ source "$KIT/tests/lib/test.sh"
 
 FIXTURE="$SCRATCH/a kit"
 mkdir "$FIXTURE"
-cp -r "$KIT"/tests/course/data/{exercises,solutions} "$WARPSHOP" "$FIXTURE"
+cp -r "$KIT"/tests/course/data/{course.txt,exercises,solutions} "$WARPSHOP" "$FIXTURE"
 cp "$KIT/exercises/course.mk" "$FIXTURE/exercises"
 ln -s "$KIT"/{Makefile,mk,src,jobs,build} "$FIXTURE"
 WARPSHOP=$FIXTURE/warpshop

@@ -60,7 +60,7 @@ test_completion_offers_commands_options_sites_and_exercises() {
 test_solutions_can_be_held_back_and_released_one_at_a_time() {
     make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
     make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SOLUTIONS=no
-    expect_equal "$(find kit/lib/warpshop/solutions -type f ! -name key.txt)" ""
+    expect_equal "$(find kit/lib/warpshop/solutions -type f ! -name key.txt ! -name spec.cu)" ""
     kit/bin/warpshop init work --site local
     work/warpshop hint 07
     run work/warpshop check 09 --cpu --file "$KIT/solutions/09-reduction/2_tree.cu"

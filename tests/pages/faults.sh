@@ -13,29 +13,12 @@ found_as() {
 }
 
 open_block() {
-    local file
-    language=${1%% *} title='' quoted=() at=0
-    [[ ! $1 =~ title=\"([^\"]+)\" ]] || title=${BASH_REMATCH[1]}
-    if [[ -z $title ]]; then
-        [[ ! $language =~ ^(cuda|c|cpp|python|bash)$ ]] || fault "this code names no file"
-    elif [[ $title == pattern ]]; then
-        title=
-    elif file=$(found_as "$title") && [[ $file ]]; then
-        mapfile -t quoted < <(sed -E 's/^\s+|\s+$//g' "$file")
-    else
-        fault "there is no file $title"
-        title=
+    language=${1%% *}
+    if [[ $1 =~ title=\"([^\"]+)\" ]]; then
+        [[ ${BASH_REMATCH[1]} == pattern ]] || language=quoted
+    elif [[ $language =~ ^(cuda|c|cpp|python|bash)$ ]]; then
+        fault "this code names no file"
     fi
-}
-
-check_quoted_line() {
-    local from=$at
-    [[ $1 && $1 != ... ]] || return 0
-    while ((at < ${#quoted[@]})); do
-        [[ ${quoted[at++]} != "$1" ]] || return 0
-    done
-    at=$from
-    fault "$title does not go on with: $1"
 }
 
 # check_warpshop WORD...: what follows "warpshop".
@@ -100,7 +83,8 @@ check_prose() {
 }
 
 page_faults() {
-    local page=$1 number=0 line inside='' made='' language title quoted at
+    local page=$1 number=0 line inside='' made='' language folder=${1%/*}
+    "$KIT/src/author/quotes" "$page" "$folder" {exercises,solutions}/"${folder#*/}" . | sed "s|^|$page:|"
     while read -r line; do
         number=$((number + 1))
         if [[ $line == '```'* ]]; then
@@ -108,8 +92,6 @@ page_faults() {
             inside=$([[ $inside ]] || echo yes)
         elif [[ -z $inside ]]; then
             check_prose "$line"
-        elif [[ $title ]]; then
-            check_quoted_line "$line"
         elif [[ $language == sh ]]; then
             check_commands "$line" typed
         fi

@@ -1,0 +1,4 @@
+PROGRAMS := NAME
+KERNEL := NAME
+
+include ../course.mk
