@@ -27,6 +27,10 @@ static Status run(const Call *call) {
     const Run *chosen = NULL;
     const Site *site = NULL;
     Problem problem = choose(call, &exercise, &chosen);
+    if (!problem && exercise.workspace.course)
+        problem = text_format("a job is run from a working copy, where its script has the site's "
+                              "words. Make one with: warpshop init ~/trial --course %s",
+                              text_shell_word(exercise.workspace.course));
     if (!problem)
         problem = site_choose(call_option(call, "site"), exercise.workspace.site_file, &site, NULL);
     if (problem)

@@ -155,7 +155,11 @@ Problem localise_file(const char *path, const Site *site, Contents *contents) {
         Strings notes = {0}; /* for a script's author, which the student is not */
         TRY(site_find(HOME_SITE, &home));
         TRY(file_read_text(path, MIB, contents));
-        const char *text = fill_in(text_unix_lines(contents->text), home, home);
+        const char *python = "module load {python_module}\n";
+        const char *text =
+            text_replace(text_unix_lines(contents->text), python,
+                         text_format("%s%s\n", python, text_join(home->python_setup, "\n")));
+        text = fill_in(text, home, home);
         script_parse(path, text, strlen(text), &script);
         return port_text(&script, home, site, contents, &notes);
     }

@@ -7,13 +7,14 @@
 #include "queue/queue.h"
 #include "site/site_run.h"
 
-static void check_kit_is_shared(void) {
-    for (const char *folder = kit_root(); !text_equal(folder, "/"); folder = path_folder(folder)) {
+static void check_is_shared(const char *root, const char *what) {
+    for (const char *folder = root; !text_equal(folder, "/"); folder = path_folder(folder)) {
         struct stat status;
         if (stat(folder, &status) == 0 && !(status.st_mode & (S_IXGRP | S_IXOTH))) {
-            say_finding(&(Finding){folder, 0, SEVERITY_WARNING, "private-kit",
-                                   "other users cannot enter this folder, and the kit is inside it",
-                                   "install it in a shared one: make install PREFIX=FOLDER"});
+            say_finding(&(Finding){
+                folder, 0, SEVERITY_WARNING, "private-kit",
+                text_format("other users cannot enter this folder, and the %s is inside it", what),
+                "install it in a shared one: make install PREFIX=FOLDER"});
             return;
         }
     }
@@ -82,8 +83,11 @@ static void check_model(Exam *exam) {
 }
 
 void examine_login(Exam *exam) {
+    const char *course = exam->subjects.items->exercise.course.root;
     if (exam->has_queue)
-        check_kit_is_shared();
+        check_is_shared(kit_root(), "kit");
+    if (exam->has_queue && !text_starts(path_join(course, ""), path_join(kit_root(), "")))
+        check_is_shared(course, "course");
     if (check_modules(exam))
         check_nvcc(exam);
     check_model(exam);

@@ -206,6 +206,7 @@ test_scripts_and_lessons_take_the_words_of_the_site() {
     cp "$KIT/src/author/new-exercise/exercises/job.sbatch" "our course/exercises/30-warps"
     # shellcheck disable=SC2016
     echo 'echo "${partition}"' >>"our course/exercises/30-warps/job.sbatch"
+    echo 'module load {python_module}' >>"our course/exercises/30-warps/job.sbatch"
     echo 'Submit {script} to {partition}.' >>"our course/exercises/30-warps/README.md"
     take
     grep -x 'Submit gpu.sbatch to gpu.' work/30-warps/README.md
@@ -217,6 +218,10 @@ test_scripts_and_lessons_take_the_words_of_the_site() {
         warpshop lint --site gpu "$script"
     done
     expect_equal "$(grep -rli brighton work/3* || true)" ''
+    grep -F "$(sed -n 's/^python_setup = //p' "$KIT/jobs/sites/gpu.site" | tail -n 1)" work/30-warps/gpu.sbatch
+    run warpshop run "our course/exercises/30-warps"
+    expect_status 2
+    expect_output 'a job is run from a working copy'
 }
 
 test_the_class_is_shown_for_its_course() {
