@@ -9,20 +9,18 @@ if ! nvidia-smi -L 2>/dev/null | grep -q '^GPU ' || ! command -v "${NVCC:-nvcc}"
     exit 77
 fi
 source bench/lib/row.sh
+source bench/lib/specs.sh
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 unset WARPSHOP_CACHE MAKEFLAGS
-ln -s "$PWD" "$folder/kit"
-printf 'KIT := ../kit\ninclude ../kit/mk/exercise.mk\n' >"$folder/course.mk"
 TIMEFORMAT='%R %U %S'
 
-for kernel in ${KERNELS:-saxpy transpose sum matmul}; do
-    solved=$(echo solutions/*/"$kernel.cu") solution=${solved%/*}
+for solution in $(with_specs .); do
+    kernel=$(kernel_of "$solution") solved=$solution/$kernel.cu
+    [[ " ${KERNELS:-$kernel} " == *" $kernel "* ]] || continue
     for file in "$solution"/1_*.cu "$(readlink -f "$solved")"; do
         job=$folder/$kernel-$(basename "$file" .cu)
-        mkdir "$job"
-        cp "exercises/${solution##*/}/Makefile" "$job"
-        cp "$file" "$job/$kernel.cu"
+        lay_kernel . "$solution" "$file" "$job"
         { time make -C "$job" INTO=build "$kernel" >"$job/made" 2>&1; } 2>"$job/times" &
     done
 done

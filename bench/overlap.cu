@@ -2,7 +2,7 @@
 #include "../exercises/13-streams/work.cuh"
 
 #include "../solutions/13-streams/pipeline.cuh"
-#include "ladder.cuh"
+#include "lib/need_gpu.cuh"
 
 // Checked, and then timed: the bytes that cross the bus, both ways, in a second.
 template <typename Process> static double throughput(const char *name, Work work, Process process) {

@@ -2,7 +2,7 @@
 #include "../solutions/05-roofline/multiply_add.cuh"
 
 #include "../exercises/05-roofline/measure.cuh"
-#include "ladder.cuh"
+#include "lib/need_gpu.cuh"
 
 // From the table of arithmetic throughput in the CUDA C++ Programming Guide.
 static int fp32_lanes_per_multiprocessor(void) {

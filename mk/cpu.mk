@@ -12,6 +12,8 @@ MODEL_ALIASES := $(patsubst %,$(MODEL)/include/%.h,cuda cuda_runtime_api cuda_pr
 	math_constants)
 # GCC 11 and later can tell the hooks which accesses are volatile, and leave out two unused hooks.
 MODEL_NEW_HOOKS := --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0
+# GCC 12 and later can fill a variable that is not set with garbage, where it might have held 0.
+MODEL_GARBAGE := -ftrivial-auto-var-init=pattern
 
 .PHONY: model
 model: $(MODEL)/version ## build the CPU model
@@ -25,8 +27,9 @@ $(MODEL)/version: $(MODEL)/runtime.o $(MODEL)/translate $(MODEL)/hook-flags $(MO
 
 $(MODEL)/hook-flags: mk/cpu.mk
 	@mkdir -p $(@D)
-	@if $(CXX) $(MODEL_NEW_HOOKS) -fsyntax-only -x c++ /dev/null 2>/dev/null; \
-	then echo $(MODEL_NEW_HOOKS); else echo; fi >$@
+	@for flags in '$(MODEL_NEW_HOOKS) $(MODEL_GARBAGE)' '$(MODEL_NEW_HOOKS)' ''; do \
+	    ! $(CXX) $$flags -fsyntax-only -x c++ /dev/null 2>/dev/null || break; \
+	done; echo $$flags >$@
 
 $(MODEL)/runtime.o: $(call model_objects,runtime)
 	$(CXX) -r -nostdlib -no-pie $^ -o $@

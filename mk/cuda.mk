@@ -22,6 +22,7 @@ COMPILE_CUDA = $(KIT)/src/cpu/cpucc -I$(KIT)/src/harness
 else
 COMPILE_CUDA = $(NVCC) $(NVCCFLAGS) $(GENCODE) -I$(KIT)/src/harness
 endif
+COMPILE_BASELINE = $(COMPILE_CUDA) -shared -Xcompiler -fPIC
 
 # $(call cached_build,TARGET,COMMAND[,MAKEFILES, to show its sources]): see src/compile/cached-build.
 cached_build = @KIT=$(KIT) MAKEFILES_READ='$3' $(KIT)/src/compile/cached-build '$(CACHE)' $1 $2

@@ -1,7 +1,8 @@
 # The linters, for developers. FILES="a.c b.sh" checks just those.
 FILES ?= $(shell git ls-files --cached --others --exclude-standard)
 # Test data is left as people and tools wrote it, mistakes included.
-LINTED = $(shell find $(FILES) -maxdepth 0 -type f ! -path 'tests/*/data/*')
+LINTED = $(shell find $(FILES) -maxdepth 0 -type f ! -path 'tests/*/data/*' \
+    ! -path '*/wrong/*' ! -path '*/right/*')
 C_FILES = $(filter %.c %.h %.cpp %.hpp %.cu %.cuh,$(LINTED))
 PYTHON_FILES = $(filter %.py,$(LINTED))
 SHELL_FILES = $(filter %.sh %.bash %.sbatch %.job,$(LINTED)) \
@@ -15,7 +16,7 @@ TIDY_FLAGS.c = $(COMMAND_FLAGS) -Isrc/harness
 TIDY_CXX_FLAGS := -std=c++17 -fdelayed-template-parsing
 TIDY_FLAGS.cpp = $(TIDY_CXX_FLAGS) -Isrc -Isrc/harness -Isrc/cpu/include
 TIDY_FLAGS.cu = $(TIDY_CXX_FLAGS) --cuda-path=$(CUDA_ROOT) --cuda-host-only -nocudalib -I. \
-    -Isrc/harness -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Itools/tidy
+    -Isrc/harness -Isrc/checker -DWARPSHOP_KERNEL=kernel -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Itools/tidy
 
 .PHONY: lint lint-format lint-tidy lint-shell lint-python format
 lint: lint-format lint-tidy lint-shell lint-python ## run the linters (for developers)

@@ -2,8 +2,9 @@
 //
 // They round their inputs to TF32, which keeps 10 of a float's 23 fraction bits, and add in FP32.
 // Each product can be off by 1 part in 1000, so this is not a stand-in for FP32 everywhere.
-// It needs sm_80 or later. The line below tells the checker to expect that error.
+// The first line below tells the checker to expect that error.
 // precision: tf32
+// needs: sm_80
 #include <assert.h>
 #include <cuda_pipeline_primitives.h>
 

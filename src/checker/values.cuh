@@ -1,128 +1,114 @@
-// What the arrays hold before a call, and what the output should hold after it.
+// What an array holds before the call, element by element.
 #pragma once
 
-#include <math.h>
 #include <string.h>
+#include <type_traits>
 
-#include "exercise.cuh"
+#include "core.h"
 #include "inputs.cuh"
-#include "survey.cuh"
 
-__host__ __device__ static bool same_bits(float a, float b) {
-    unsigned a_bits, b_bits;
-    memcpy(&a_bits, &a, sizeof a);
-    memcpy(&b_bits, &b, sizeof b);
-    return a_bits == b_bits;
+namespace warpshop {
+
+// Half precision is a class, which converts to and from float.
+template <typename T> constexpr bool IS_NUMBER = std::is_constructible<T, float>::value;
+template <typename T> constexpr bool IS_REAL = IS_NUMBER<T> && !std::is_integral<T>::value;
+
+// References work in double, and in an integer's own type.
+template <typename T> using Value = std::conditional_t<IS_REAL<T>, double, T>;
+
+template <typename T> ANYWHERE Value<T> value_of(T element) {
+    if constexpr (IS_REAL<T> && std::is_class<T>::value)
+        return (float)element;
+    else
+        return element;
+}
+
+template <typename T> ANYWHERE T element_of(double value) {
+    if constexpr (std::is_class<T>::value)
+        return T((float)value);
+    else
+        return (T)value;
+}
+
+template <typename T> ANYWHERE Number number_of(T value) {
+    Number number;
+    if constexpr (IS_NUMBER<T>)
+        number.real = (double)value_of(value);
+    if constexpr (std::is_integral<T>::value)
+        number.whole = (long long)value;
+    return number;
+}
+
+template <typename T> ANYWHERE bool same_bits(const T &one, const T &other) {
+    using Word = std::conditional_t<alignof(T) % 4 == 0, uint32_t, unsigned char>;
+    Word ones[sizeof(T) / sizeof(Word)], others[sizeof(T) / sizeof(Word)];
+    memcpy(ones, &one, sizeof(T));
+    memcpy(others, &other, sizeof(T));
+    bool same = true;
+    for (size_t i = 0; i < sizeof(T) / sizeof(Word); i++)
+        same &= ones[i] == others[i];
+    return same;
 }
 
 // A signalling NaN, which no arithmetic produces, so that even `y[i] += 0` leaves a trace on it.
-__host__ __device__ static float marked_nan() {
-    const unsigned bits = 0x7f80dead;
-    float value;
-    memcpy(&value, &bits, sizeof value);
+template <typename T> ANYWHERE T marked() {
+    const uint64_t bits = sizeof(T) == 8   ? 0x7ff00000deaddead
+                          : sizeof(T) == 4 ? 0x7f80dead
+                                           : 0x7dad;
+    T value;
+    memset((void *)&value, 0xad, sizeof value);
+    memcpy((void *)&value, &bits, sizeof value < sizeof bits ? sizeof value : sizeof bits);
     return value;
 }
 
 // Never 0, which could be left out of a sum unseen.
-__host__ __device__ static float random_whole(uint64_t bits, int largest) {
-    const float size = (float)(1 + ((bits >> 32) * largest >> 32));
+ANYWHERE inline double signed_whole(uint64_t bits, double largest) {
+    const int size = (int)(1 + ((bits >> 32) * (uint64_t)largest >> 32));
     return bits & 1 ? size : -size;
 }
 
+template <typename T> ANYWHERE T stock_value(const Values &values, size_t index) {
+    const uint64_t bits = random_bits(values.seed, index);
+    const double span = values.high - values.low;
+    if constexpr (std::is_integral<T>::value) {
+        if (values.kind == Values::GARBAGE || values.kind == Values::NOT_NUMBERS)
+            return (T)(bits | 64);
+        if (values.kind == Values::ADDENDS || values.kind == Values::WHOLE_ADDENDS)
+            return (T)(long long)signed_whole(bits, values.high);
+        return (T)((long long)values.low + (long long)(bits % ((uint64_t)span + 1)));
+    } else {
+        switch (values.kind) {
+        case Values::WHOLE_ADDENDS:
+            return element_of<T>(signed_whole(bits, values.high));
+        case Values::ADDENDS:
+            return element_of<T>(bits % 64 == 0 ? 0 : random_float(values.seed, index));
+        case Values::UNIFORM: // fused on the host too, so that both get the same bits
+            return element_of<T>(fma(span, (double)(bits >> 11) * 0x1p-53, values.low));
+        case Values::WHOLE:
+            return element_of<T>(values.low + (double)(bits % ((uint64_t)span + 1)));
+        case Values::GARBAGE: // no sum of whole numbers equals it
+            return element_of<T>(signed_whole(bits, 1000) + 0.5);
+        default:
+            return marked<T>();
+        }
+    }
+}
+
 // Any index outside the array is in its guard zones.
-__host__ __device__ static float value_before(const Call &call, int array, size_t index) {
-    if (index >= call.layout.shapes[array].count())
-        return marked_nan();
-    const uint64_t seed = call.seed * ARRAYS + array, bits = random_bits(seed, index);
-    // An output's garbage is either a number that no right answer equals, or NaN.
-    if (array == OUTPUT && !call.updates_output)
-        return call.numbers == WHOLE ? random_whole(bits, 1000) + 0.5f : marked_nan();
-    if (call.numbers == WHOLE)
-        return random_whole(bits, call.largest_whole);
-    return bits % 64 == 0 ? 0 : random_float(seed, index);
+template <typename T> ANYWHERE T value_before(const Buffer &buffer, size_t index) {
+    if (index >= buffer.count())
+        return marked<T>();
+#ifdef __CUDA_ARCH__
+    const T *own = (const T *)buffer.values.d_own;
+#else
+    const T *own = (const T *)buffer.values.h_own;
+#endif
+    if (buffer.values.kind == Values::OWN)
+        return own[index];
+    if constexpr (IS_NUMBER<T>)
+        return stock_value<T>(buffer.values, index);
+    else
+        return marked<T>();
 }
 
-// As large as keeps the terms' sizes from adding up to 2^24, past which a float skips integers.
-// Over 2^22 terms that is left to the random signs, which keep any partial sum far below it.
-static int largest_whole(size_t terms) {
-    const double largest = pow((double)(1 << 24) / terms, 1.0 / exercise().factors);
-    return (int)fmax(4, fmin(1000, largest)); // TF32 holds integers up to 2048
-}
-
-// Fractions are below 1 in size. Rounding errors of random sign then grow no faster than the
-// number of terms, in any order of adding; TF32's rounded inputs add errors that grow as its root.
-static double tolerance(const Call &call) {
-    if (call.numbers == WHOLE)
-        return 0;
-    const double terms = (double)call.layout.terms;
-    return ldexp(exercise().rounding * terms, -24) + (allows_tf32() ? ldexp(sqrt(terms), -9) : 0);
-}
-
-// The visitors below are for survey(). Fill and FindChanges start `guard` floats early.
-struct Fill {
-    Call call;
-    int array;
-    size_t guard;
-
-    __host__ __device__ void operator()(size_t i, Tally &) const {
-        (call.arrays[array] - guard)[i] = value_before(call, array, i - guard);
-    }
-};
-
-struct FindChanges {
-    Call call;
-    int array;
-    size_t guard, start;
-
-    __host__ __device__ void operator()(size_t i, Tally &tally) const {
-        const float now = (call.arrays[array] - guard)[start + i];
-        const float before = value_before(call, array, start + i - guard);
-        if (!same_bits(now, before))
-            tally.add(one_wrong(start + i, now, before));
-    }
-};
-
-struct AddTerms {
-    Call call;
-    int mistake;
-
-    __host__ __device__ void operator()(size_t i, Tally &tally) const {
-        tally.total += term(call, 0, 0, i, mistake);
-    }
-};
-
-struct Compare {
-    Call call;
-    int mistake;
-    size_t terms;
-    double known_sum, tolerance;
-
-    __host__ __device__ void operator()(size_t i, Tally &tally) const {
-        const size_t cols = call.layout.shapes[OUTPUT].cols, row = i / cols, col = i % cols;
-        double expected = known_sum;
-        for (size_t index = 0; index < terms; index++)
-            expected += term(call, row, col, index, mistake);
-        const float actual = call.arrays[OUTPUT][i];
-        if (fabs(actual - expected) <= tolerance) // false for a NaN
-            return;
-        const float before = value_before(call, OUTPUT, i);
-        Tally found = one_wrong(i, actual, expected);
-        found.unwritten = same_bits(actual, before);
-        found.added_to = actual == before + expected;
-        found.not_numbers = actual != actual;
-        found.worst_error = fabs(actual - expected);
-        found.top_row_from = row == 0 ? col : NOWHERE;
-        found.left_col_from = col == 0 ? row : NOWHERE;
-        tally.add(found);
-    }
-};
-
-// Compares the output with a double-precision sum of each element's first `terms` terms.
-static Tally compare_output(const Call &call, size_t terms, int mistake) {
-    const size_t count = call.layout.shapes[OUTPUT].count();
-    if (count > 1)
-        return survey(count, Compare{call, mistake, terms, 0, tolerance(call)});
-    // A lone element may have a billion terms, so they are shared out instead.
-    const double sum = survey(terms, AddTerms{call, mistake}).total;
-    return survey(1, Compare{call, mistake, 0, sum, tolerance(call)});
-}
+} // namespace warpshop

@@ -6,7 +6,7 @@
 
 // Every comparison with NaN is false. Asking "is it close?" therefore fails a NaN, where asking
 // "is it too far?" would pass it.
-static inline bool is_close(double actual, double expected, double tolerance) {
+__host__ __device__ static inline bool is_close(double actual, double expected, double tolerance) {
     return fabs(actual - expected) <= tolerance;
 }
 

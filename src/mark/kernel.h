@@ -1,8 +1,8 @@
 /* Marking a student's kernel file: on the CPU model first, then on a GPU. See docs/kernels.md. */
 #pragma once
 
-#include "base/keyvalue.h"
 #include "base/status.h"
+#include "base/text.h"
 
 typedef enum {
     KERNEL_HERE,     /* the model, then this machine's GPU if it has one */
@@ -11,10 +11,12 @@ typedef enum {
 } KernelPlace;
 
 typedef struct {
-    const Section *section; /* [kernel NAME] */
-    const char *file;       /* the student's NAME.cu, or what --file names */
-    const char *site;       /* a site's name or file, or NULL for the one in use */
+    const char *name; /* of the student's function */
+    const char *spec; /* the exercise's spec.cu */
+    const char *file; /* the student's NAME.cu, or what --file names */
+    const char *site; /* the working copy's site file, or NULL */
     KernelPlace place;
+    bool quiet; /* the report is only given back */
 } KernelCheck;
 
 typedef struct {
@@ -22,9 +24,11 @@ typedef struct {
      * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU and none was to be had, or the
      * check was hindered. */
     Status status;
-    bool hindered;           /* this machine failed before the model had had its say */
+    bool hindered;           /* this machine or the spec failed before the model had had its say */
+    bool compiled;           /* a failure came from running it */
+    const char *report;      /* all that was, or would have been, printed */
     const char *gpu_sources; /* if a GPU passed it, the `source:` lines of what was checked */
 } KernelResult;
 
-/* Marks the file and prints the verdicts. It changes none of the student's files. */
+/* Marks the file, and prints the verdicts. It changes none of the student's files. */
 KernelResult kernel_check(const KernelCheck *check);

@@ -11,7 +11,7 @@
 enum { LARGEST_SOURCE = 4 * MIB, LARGEST_PART = 64 * MIB, LISTING_SECONDS = 120 };
 
 const char *kernel_source_name(const KernelCheck *check) {
-    return text_format("%s.cu", check->section->name);
+    return text_format("%s.cu", check->name);
 }
 
 const char *kernel_nvcc(void) {
@@ -112,12 +112,17 @@ Problem kernel_copy_write(const KernelCheck *check, KernelCopy *copy, const char
         TRY(folder_make(path_folder(path)));
         TRY(file_write(path, part->contents.text, part->contents.size, 0666));
     }
-    /* Through a link, so that Make never sees a path with spaces. */
-    if (symlink(kit_root(), path_join(folder, "kit")) != 0)
+    /* Through links, so that Make never sees a path with spaces. */
+    const char *solution = path_real(path_folder(check->spec));
+    if (!solution || !file_exists(check->spec))
+        return text_format("%s is missing", check->spec);
+    if (symlink(kit_root(), path_join(folder, "kit")) != 0 ||
+        symlink(path_folder(path_folder(solution)), path_join(folder, "course")) != 0)
         return text_format("cannot make a link in %s: %m", folder);
+    copy->spec = text_format("course/solutions/%s/spec.cu", path_name(solution));
     const char *makefile =
-        text_format("PROGRAMS := %s\nKERNEL := $(PROGRAMS)\nKIT := kit\n"
+        text_format("PROGRAMS := %s\nKERNEL := $(PROGRAMS)\nSPEC := %s\nKIT := kit\n"
                     "SITE := $(wildcard *.site)\ninclude $(KIT)/mk/exercise.mk\n",
-                    check->section->name);
+                    check->name, copy->spec);
     return file_write(path_join(folder, "Makefile"), makefile, strlen(makefile), 0666);
 }

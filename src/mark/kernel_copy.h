@@ -15,6 +15,7 @@ typedef struct {
     LIST(KernelPart) parts;
     const char *sources; /* their `source:` lines */
     const char *folder;  /* where it was last written */
+    const char *spec;    /* from there */
 } KernelCopy;
 
 /* Reads the file, and what the CPU model's compiler says that it includes. */

@@ -1,12 +1,11 @@
-/* The checker in a Slurm job. kernel_run.h declares it. */
+#include "mark/kernel_job.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/files.h"
 #include "course/localise.h"
 #include "course/workspace.h"
 #include "explain/explain.h"
-#include "mark/kernel_run.h"
 #include "queue/follow.h"
 #include "queue/submit.h"
 
@@ -29,16 +28,8 @@ static Problem prepare(const KernelCheck *check, KernelCopy *copy, const Site *s
     return write_script(site, copy->folder);
 }
 
-/* Of the job's output, the checker's own part: after make's last line, and before the marker. */
-static const char *checker_output(const char *output) {
-    const char *start = strstr(output, "\nGPU: ");
-    start = start ? start : output;
-    const char *end = strstr(start, END_MARKER);
-    return end ? text_slice(start, end - start) : start;
-}
-
-static Problem wait_for_verdict(const KernelCheck *check, const Site *site, const char *id,
-                                KernelRun *run) {
+static Problem wait_for_verdict(const KernelCheck *check, const KernelCopy *copy, const Site *site,
+                                const char *id, KernelRun *run) {
     Jobs jobs;
     FollowEnd end;
     Follow follow = {
@@ -49,13 +40,9 @@ static Problem wait_for_verdict(const KernelCheck *check, const Site *site, cons
         TRY(queue_cancel(id));
         return text_format("job %s was cancelled", id);
     }
-    Contents output;
-    TRY(file_read(jobs.items[0].output, (size_t)16 * MIB, &output));
-    *run = kernel_read_output(
-        check, checker_output(output.text),
-        text_format("%s on a GPU: job %s gave no verdict; to see why, type: %s explain %s",
-                    check->section->name, id, workspace_command(),
-                    text_shell_word(jobs.items[0].output)));
+    if (!kernel_read_outcome(check, copy, run))
+        return text_format("job %s gave no verdict; to see why, type: %s explain %s", id,
+                           workspace_command(), text_shell_word(jobs.items[0].output));
     return NULL;
 }
 
@@ -71,11 +58,11 @@ Problem kernel_run_in_job(const KernelCheck *check, KernelCopy *copy, KernelRun 
     const char *folder = copy->folder, *id;
 
     /* Built here, so that the job does not hold a GPU while it compiles. */
-    TRY(kernel_build(check, folder, site, WORDS("all"), run));
-    if (run->verdict == VERDICT_FAILED)
+    TRY(kernel_make(check, copy, site, WORDS("all"), run));
+    if (!run->compiled)
         return NULL;
     Submission submission = {.folder = folder, .script = SCRIPT};
-    LIST_ADD(&submission.arguments, check->section->name);
+    LIST_ADD(&submission.arguments, check->name);
     TRY(submit_job(&submission, &id));
-    return wait_for_verdict(check, site, id, run);
+    return wait_for_verdict(check, copy, site, id, run);
 }

@@ -1,4 +1,5 @@
-/* One run of the checker on a kernel file, in one place. For kernel.c. */
+/* One run of the checker on a kernel file, in one place. The build gives its outcome as a status
+ * (src/compile/kernel-cc), and the checker as a file (src/checker/lib/supervisor.h). */
 #pragma once
 
 #include "base/report.h"
@@ -8,26 +9,28 @@ typedef struct {
     Verdict verdict;
     const char *summary;   /* the verdict's line, without its first word */
     Strings before, after; /* the lines on either side of it */
+    bool compiled;
+    bool refused; /* the compiler refused the file itself */
+    bool on_gpu;
+    Strings wide_blocks; /* from the model: "ADDRESS THREADS FILE:LINE" for some launches */
 } KernelRun;
 
-/* Finds the verdict in what the checker printed. With none, the run is SKIPPED for `otherwise`. */
-KernelRun kernel_read_output(const KernelCheck *check, const char *output, const char *otherwise);
+/* In all of these, a Problem means that the tools or the spec are at fault, and not the file. */
 
-/* Runs make there, with the site's modules if one is given. The run has FAILED if the file is at
- * fault, and a Problem means that the tools are. */
-Problem kernel_build(const KernelCheck *check, const char *folder, const Site *site,
-                     const char *const *settings, KernelRun *run);
-
-/* These write the copy into a scratch folder, and build and run it there. */
+/* They write the copy into a scratch folder, and build and run it there. */
 Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run);
 Problem kernel_run_on_gpu(const KernelCheck *check, KernelCopy *copy, const char *architectures,
                           KernelRun *run);
 
-/* Fails a run on the model if there is an nvcc here that refuses the file, as g++ may not. */
-void kernel_confirm_with_nvcc(const KernelCheck *check, const char *folder, KernelRun *run);
+/* Runs make in the copy's folder, with the site's modules if one is given. */
+Problem kernel_make(const KernelCheck *check, const KernelCopy *copy, const Site *site,
+                    const char *const *settings, KernelRun *run);
+
+/* Reads the file `outcome` in the copy's folder into the run. False if it holds no verdict. */
+bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, KernelRun *run);
+
+/* A compiler's messages, naming the file as the student did. */
+Strings kernel_compiler_lines(const KernelCheck *check, const char *messages);
 
 /* The compute capabilities of the GPUs here, as ARCHS takes them; NULL with no GPU or no nvcc. */
 const char *kernel_local_architectures(void);
-
-/* Runs it in one Slurm job, from a folder under runs/ that the compute nodes can see. */
-Problem kernel_run_in_job(const KernelCheck *check, KernelCopy *copy, KernelRun *run);

@@ -9,8 +9,11 @@
 
 static KernelResult check_kernel(const Exercise *exercise, const Step *step, const char *file,
                                  KernelPlace place) {
-    KernelCheck check = {step->section, file, exercise->workspace.site_file, place};
-    return kernel_check(&check);
+    return kernel_check(&(KernelCheck){.name = step->name,
+                                       .spec = path_join(exercise->solution, "spec.cu"),
+                                       .file = file,
+                                       .site = exercise->workspace.site_file,
+                                       .place = place});
 }
 
 Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace place) {

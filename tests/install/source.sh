@@ -6,5 +6,5 @@ unpack() {
     mkdir -p source/build
     make -C "$KIT" dist TARBALL="$PWD/kit.tar.gz"
     tar -xzf kit.tar.gz -C source --strip-components=1
-    cp -a "$KIT"/build/{command,cpu,checker} source/build
+    cp -a "$KIT"/build/{command,cpu,checker,checker-objects} source/build
 }

@@ -17,8 +17,8 @@ test_each_starter_fails_with_a_message_about_its_todo() {
 }
 
 test_a_seed_gives_the_same_inputs_again_and_no_seed_does_not() {
-    local file=$DATA/wrong/saxpy_forgets_y.cu first
-    build_like_a_job "$file" BACKEND=cpu
+    local first
+    build_like_a_job "$(sample 07/wrong/forgets_y)" BACKEND=cpu
     run exercise/saxpy
     first=$output
     [[ $first =~ Seed:\ ([0-9]+) ]]
@@ -33,7 +33,7 @@ test_a_seed_gives_the_same_inputs_again_and_no_seed_does_not() {
 }
 
 test_one_size_can_be_run_alone_but_marks_nothing() {
-    build_like_a_job "$DATA/wrong/transpose_swaps_sizes.cu" BACKEND=cpu
+    build_like_a_job "$(sample 08/wrong/swaps_sizes)" BACKEND=cpu
     run exercise/transpose 5 5
     expect_status 0
     expect_no_output PASSED
@@ -48,8 +48,8 @@ test_one_size_can_be_run_alone_but_marks_nothing() {
 
 test_the_file_can_have_any_name_and_a_header_beside_it() {
     mkdir "my work"
-    cp "$DATA/wrong/saxpy_guard_off_by_one.cu" "my work/it's here.cuh"
-    cp "$DATA/wrong/saxpy_guard_off_by_one.cu" "my work/kernels.cuh"
+    cp "$(sample 07/wrong/guard_off_by_one)" "my work/it's here.cuh"
+    cp "$(sample 07/wrong/guard_off_by_one)" "my work/kernels.cuh"
     echo '#include "kernels.cuh"' >"my work/try 2.cu"
     run warpshop check 07 --cpu --file "my work/try 2.cu"
     expect_failed
@@ -89,7 +89,7 @@ END
 }
 
 test_a_grid_too_large_for_the_model_is_left_to_a_gpu_and_not_failed() {
-    sed 's/<<<16, 96/<<<1 << 30, 1/' "$DATA/right/saxpy_own_streams.cu" >vast.cu
+    sed 's/<<<16, 96/<<<1 << 30, 1/' "$(sample 07/right/own_streams)" >vast.cu
     run warpshop check 07 --cpu --file vast.cu
     expect_status 77
     expect_line '^SKIPPED saxpy on the CPU model: needs a GPU because of a launch of 1073741824 '
@@ -98,7 +98,7 @@ test_a_grid_too_large_for_the_model_is_left_to_a_gpu_and_not_failed() {
 test_code_that_runs_on_the_model_but_that_nvcc_refuses_fails() {
     need_nvcc
     sed 's/if (i < n)/if (i < std::min(n, i + 1))/; 1i #include <algorithm>' \
-        "$DATA/right/saxpy_own_names.cu" >library.cu
+        "$(sample 07/right/own_names)" >library.cu
     run warpshop check 07 --cpu --file library.cu
     expect_failed
     expect_line '^library.cu\([0-9]+\): error: calling a constexpr __host__ function'
@@ -106,7 +106,7 @@ test_code_that_runs_on_the_model_but_that_nvcc_refuses_fails() {
 
 test_a_job_with_no_gpu_fails_and_says_why() {
     need_nvcc
-    build_like_a_job "$DATA/right/saxpy_own_names.cu" ARCHS=86
+    build_like_a_job "$(sample 07/right/own_names)" ARCHS=86
     CUDA_VISIBLE_DEVICES='' run exercise/saxpy
     expect_failed
     expect_line '^FAILED no usable GPU'

@@ -8,33 +8,27 @@ source "$KIT/tests/kernels/kernels.sh"
 TEST_JOBS=$(nproc)
 [[ -z ${FULL-} ]] || TEST_JOBS=4
 
-NEEDS_LARGE_SIZES='/gpu_only/|stream_left_running|tensor_cores'
-NEEDS_SANITIZER='no_barrier|second_barrier|reads_past_end|scratch_not_zeroed|sum_last_block\.'
-# For these the model's word counts: it cannot run them, or it alone is sure to see their races.
-needs_whole_check() {
-    [[ $1 =~ tensor_cores|half_precision ]] ||
-        { [[ $1 == */wrong/* ]] && ! grep -qE '^// (both|gpu): ' "$1"; }
-}
+# A file says what it needs with the lines `// needs: large sizes` and `// needs: compute-sanitizer`.
+needs() { grep -qE "^// needs: ($1)" "$2"; }
 
-# For the default targets, as `make` has probably built it already.
-build_driver() {
-    build_like_a_job "$KIT/solutions/${EXERCISE[$1]}"-*/"$1.cu" driver
-    cp "exercise/build/$1-driver.o" "$SCRATCH"
+# For these the model's word counts: it cannot run them, or it alone is sure to see their faults.
+needs_whole_check() {
+    [[ $1 == "$KIT"/solutions/* ]] || return 1
+    needs 'gpu|sm_' "$1" || { [[ $1 == */wrong/* ]] && ! grep -qE '^// (both|gpu): ' "$1"; }
 }
 
 run_like_a_job() {
-    local kernel
-    kernel=$(kernel_of "$1")
-    cp "$SCRATCH/$kernel-driver.o" .
-    build_like_a_job "$1" READY_DRIVER="../$kernel-driver.o" ARCHS="$architectures" &&
-        "exercise/$kernel"
+    build_like_a_job "$1" ARCHS="$architectures" && "exercise/$(kernel_of "$(solution_of "$1")")"
 }
 
+# So that the cases find the spec in the cache, and do not all compile it at once.
+build_solution() { build_like_a_job "$1/$(kernel_of "$1").cu" ARCHS="$architectures"; }
+
 judge() {
-    [[ ${FULL-} || $1 =~ $NEEDS_LARGE_SIZES ]] || export WARPSHOP_MOST_WORK=1100000
-    [[ ${FULL-} || $1 =~ $NEEDS_SANITIZER ]] || hide compute-sanitizer
+    [[ ${FULL-} ]] || needs 'large sizes|sm_' "$1" || export WARPSHOP_MOST_WORK=1100000
+    [[ ${FULL-} ]] || needs compute-sanitizer "$1" || hide compute-sanitizer
     if needs_whole_check "$1"; then check "$1" --gpu; else run run_like_a_job "$1"; fi
-    [[ ! $1 =~ $NEEDS_SANITIZER || $output != *'so that check was not made'* ]] ||
+    ! needs compute-sanitizer "$1" || [[ $output != *'so that check was not made'* ]] ||
         skip "needs a GPU on which compute-sanitizer runs"
     expect_listed_words "$1" gpu
 }
@@ -49,8 +43,8 @@ fails() {
 passes() {
     judge "$1"
     expect_passed '.*\(sm_[0-9]+\)'
-    [[ ! $1 =~ $NEEDS_LARGE_SIZES ]] || expect_line '^Next rung'
-    [[ ! $1 =~ $NEEDS_SANITIZER ]] || expect_output 'clean under memcheck, racecheck, initcheck'
+    ! needs 'large sizes|sm_' "$1" || expect_line '^Next rung'
+    ! needs compute-sanitizer "$1" || expect_output 'clean under memcheck, racecheck, initcheck'
 }
 
 if ! have_gpu || ! command -v "${NVCC:-nvcc}" >/dev/null; then
@@ -59,15 +53,15 @@ if ! have_gpu || ! command -v "${NVCC:-nvcc}" >/dev/null; then
 fi
 architectures=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | xargs)
 
-for kernel in "${!EXERCISE[@]}"; do
-    start_case "the driver of $kernel builds" build_driver "$kernel"
-done
+while IFS= read -r solution; do
+    start_case "the spec of ${solution##*/} builds" build_solution "$solution"
+done < <(with_specs "$KIT")
 wait_for_cases
 wait_for_gpu
 
 # The two kinds run side by side, the slowest first.
-[[ ${FULL-} ]] || RUNGS=("$KIT"/solutions/10-*/*tensor_cores.cu)
-(for_each_kernel passes "${RUNGS[@]}" "$DATA"/right/*.cu; wait) &
+[[ ${FULL-} ]] || mapfile -t RUNGS < <(grep -l '^// needs: sm_' "${RUNGS[@]}")
+(for_each_kernel passes "${RUNGS[@]}" "${RIGHT[@]}" "$KIT"/tests/kernels/data/*/*/right/*.cu; wait) &
 rights=$!
-(for_each_kernel fails "$DATA"/gpu_only/*.cu "$DATA"/wrong/{saxpy,matmul,sum,transpose}_*.cu; wait) &
+(for_each_kernel fails "${WRONG[@]}" "$KIT"/tests/kernels/data/*/*/wrong/*.cu; wait) &
 wait "$rights" $!

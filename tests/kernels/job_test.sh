@@ -18,7 +18,7 @@ enter_on_login_node() {
 # With no GPU the sandbox sets BACKEND=cpu, and the job's verdict must then say so.
 test_one_job_gives_the_verdict_and_names_where_it_ran() {
     enter_on_login_node
-    cp "$DATA/right/saxpy_own_names.cu" "try 1.cu"
+    cp "$(sample 07/right/own_names)" "try 1.cu"
     run warpshop check --gpu --file "try 1.cu"
     expect_line '^note: WARPSHOP_MOST_WORK left [0-9]+ sizes untried'
     expect_line '^So far so good: saxpy on the CPU model'
@@ -40,8 +40,8 @@ test_a_kernel_that_fails_on_the_model_takes_no_place_in_the_queue() {
 
 test_a_job_reuses_the_program_that_was_built_into_another_folder() {
     export WARPSHOP_CACHE=$PWD/cache
-    local settings=(PROGRAMS=saxpy BACKEND=cpu READY_DRIVER=)
-    build_like_a_job "$DATA/right/saxpy_own_names.cu" "${settings[@]}"
+    local settings=(BACKEND=cpu)
+    build_like_a_job "$(sample 07/right/own_names)" "${settings[@]}"
     for folder in build runs/7; do
         run make -C exercise "${settings[@]}" INTO=$folder
         expect_line '^saxpy is up to date$'
@@ -53,7 +53,7 @@ test_a_job_reuses_the_program_that_was_built_into_another_folder() {
 
 test_with_no_gpu_and_no_cluster_it_is_skipped_and_not_passed() {
     hide nvidia-smi
-    WARPSHOP_SITE=local check "$DATA/right/saxpy_own_names.cu" --gpu
+    WARPSHOP_SITE=local check "$(sample 07/right/own_names)" --gpu
     expect_status 77
     expect_line '^SKIPPED saxpy on a GPU: '
     expect_no_output PASSED

@@ -1,20 +1,19 @@
 # shellcheck shell=bash
-# What the kernel checker's tests share. Each file in data/ is named for its driver, and its lines
+# What the kernel checker's tests share. In a solution's wrong/ and right/ kernels, the lines
 # `// both:`, `// model:` and `// gpu:` are patterns that the checker's output must have there.
 # shellcheck source=tests/lib/test.sh
 source "$KIT/tests/lib/test.sh"
+# shellcheck source=bench/lib/specs.sh
+source "$KIT/bench/lib/specs.sh"
 
-DATA=$KIT/tests/kernels/data
 # shellcheck disable=SC2034 # for the tests
-RUNGS=("$KIT"/solutions/{07,08,09,10}-*/[0-9]_*.cu)
-declare -A EXERCISE=([saxpy]=07 [transpose]=08 [sum]=09 [matmul]=10)
+RUNGS=("$KIT"/solutions/*/[0-9]_*.cu) WRONG=("$KIT"/solutions/*/wrong/*.cu) RIGHT=("$KIT"/solutions/*/right/*.cu)
 
-kernel_of() {
-    local name=${1##*/} kernel
-    for kernel in "${!EXERCISE[@]}"; do
-        [[ $name != "$kernel"_* && $1 != */"${EXERCISE[$kernel]}"-*/* ]] || echo "$kernel"
-    done | head -n 1
-}
+# solution_of FILE: the folder that holds it, or holds its wrong/ or right/.
+solution_of() { sed -E 's,(/wrong|/right)?/[^/]*$,,' <<<"$1"; }
+
+# sample NN/PATH: that file of an exercise's solution.
+sample() { echo "$KIT/solutions/${1%%/*}"-*/"${1#*/}.cu"; }
 
 # for_each_kernel VERDICT FILE...: one case for each file, by the function of that name. The seed is
 # fixed because two random elements can be equal, which moves a failure to the next size.
@@ -22,25 +21,18 @@ for_each_kernel() {
     local file name
     export WARPSHOP_SEED=2026
     for file in "${@:2}"; do
-        name=${file##*/}
-        [[ $file == "$DATA"/* ]] || name="$(kernel_of "$file") $name"
+        name=${file##*/solutions/}
         [[ ! $name =~ ${ONLY:-.} ]] || start_case "$name ${1//_/ }" "$1" "$file"
     done
 }
 
 # check FILE --cpu|--gpu
-check() { run warpshop check "${EXERCISE[$(kernel_of "$1")]}" "$2" --file "$1"; }
+check() { run warpshop check "$(basename "$(solution_of "$1")")" "$2" --file "$1"; }
 
-# build_like_a_job FILE MAKE_ARGUMENTS...: with the exercise's own Makefile, in this folder.
+# build_like_a_job FILE MAKE_ARGUMENTS...: in ./exercise.
 build_like_a_job() {
-    local kernel
-    kernel=$(kernel_of "$1")
-    ln -s "$KIT" kit
-    mkdir exercise
-    printf 'KIT := ../kit\ninclude ../kit/mk/exercise.mk\n' >course.mk
-    cp "$KIT/exercises/${EXERCISE[$kernel]}"-*/Makefile exercise
-    cp "$1" "exercise/$kernel.cu"
-    make -s -C exercise PROGRAMS="$kernel" "${@:2}" >/dev/null
+    lay_kernel "$KIT" "$(solution_of "$1")" "$1" exercise
+    make -s -C exercise "${@:2}" >/dev/null
 }
 
 # hide PROGRAM: from here on, it fails to start.
@@ -65,6 +57,6 @@ expect_failed() {
 # expect_passed PLACE
 expect_passed() {
     expect_status 0
-    expect_line "^PASSED [a-z]+ on $1"
+    expect_line "^PASSED [a-z_]+ on $1"
     expect_no_output FAILED
 }

@@ -3,21 +3,34 @@
 # shellcheck source=tests/kernels/kernels.sh
 source "$KIT/tests/kernels/kernels.sh"
 
-# The GPU's tests have nvcc read these files.
-export NVCC=false
+# The GPU's tests have nvcc read these files. Here it reads those with the line `// needs: nvcc`.
+check_on_model() {
+    if grep -q '^// needs: nvcc' "$1"; then need_nvcc; else export NVCC=false; fi
+    ! grep -q '^// needs: GCC 12' "$1" || grep -q auto-var-init "$KIT/build/cpu/hook-flags" ||
+        skip "needs GCC 12"
+    check "$1" --cpu
+}
+
+is_left_to_a_gpu() {
+    expect_status 77
+    expect_line '^SKIPPED [a-z_]+ on the CPU model: needs a GPU because of'
+}
 
 fails() {
-    check "$1" --cpu
-    expect_failed
-    expect_line '^FAILED [a-z]+ (on|for) the CPU model'
+    check_on_model "$1"
+    if grep -q '^// needs: gpu' "$1"; then
+        is_left_to_a_gpu
+    else
+        expect_failed
+        expect_line '^FAILED [a-z_]+ (on|for) the (CPU model|GPU)'
+    fi
     expect_listed_words "$1" model
 }
 
 passes() {
-    check "$1" --cpu
-    if [[ $1 == *tensor_cores* ]]; then
-        expect_status 77
-        expect_line '^SKIPPED matmul on the CPU model: needs a GPU because of'
+    check_on_model "$1"
+    if grep -qE '^// needs: (gpu|sm_)' "$1"; then
+        is_left_to_a_gpu
         return
     fi
     expect_passed 'the CPU model'
@@ -26,5 +39,5 @@ passes() {
     expect_listed_words "$1" model
 }
 
-for_each_kernel fails "$DATA"/wrong/*.cu
-for_each_kernel passes "$DATA"/right/*.cu "${RUNGS[@]}"
+for_each_kernel fails "${WRONG[@]}"
+for_each_kernel passes "${RIGHT[@]}" "${RUNGS[@]}"

@@ -3,8 +3,8 @@
 # shellcheck source=tests/kernels/kernels.sh
 source "$KIT/tests/kernels/kernels.sh"
 
-RIGHT=$KIT/solutions/09-reduction/1_atomics.cu
-WRONG='__global__ void k(float *r) { *r = -1; }
+A_RIGHT_ONE=$KIT/solutions/09-reduction/1_atomics.cu
+A_WRONG_ONE='__global__ void k(float *r) { *r = -1; }
 void sum(int n, const float *x, float *r) { k<<<1, 1>>>(r); }'
 
 # enter_with_kernel_in FILE: exercise 09, solved, with sum.cu only including that file.
@@ -13,7 +13,7 @@ enter_with_kernel_in() {
     cd work/09-reduction
     cp "$KIT/solutions/09-reduction/answers.txt" .
     mkdir -p "$(dirname "$1")"
-    cp "$RIGHT" "$1"
+    cp "$A_RIGHT_ONE" "$1"
     printf '#define KERNEL "%s"\n#include KERNEL\n' "$1" >sum.cu
 }
 
@@ -32,7 +32,7 @@ follows_an_included_file() {
     run warpshop check
     expect_line '^PASSED sum on the CPU model'
     expect_line '^PASSED .*job 1 '
-    echo "$WRONG" >"$1"
+    echo "$A_WRONG_ONE" >"$1"
     run warpshop check
     expect_line '^FAILED sum on the CPU model'
     expect_no_output 'does not compile'

@@ -15,6 +15,7 @@ void check_host_access(const Touch &touch) {
     const Region *region = region_for_host(touch.address);
     if (!region || (region->name && is_program_constant(touch.address)))
         return;
+    end_sample_if(launch_was_cut);
     if (!region->host_may_use() || region->freed.call || !region->holds(touch.address, touch.bytes))
         report_host_use(touch, *region);
     check_waited(touch, *region);
@@ -37,6 +38,8 @@ void check_stray(const Touch &touch, const Region *nearest) {
 // A struct with padding, or a vector of which only part is used, need not be written in full. And
 // bytes that have lost their poison were written by something that has no hooks, such as modff.
 void check_unwritten(const Touch &touch, const Region &region) {
+    if (is_sampling() && steering.supply(touch.address, touch.bytes, running->block->number == 0))
+        return;
     const size_t offset = touch.address - region.start;
     for (size_t i = offset; i < offset + touch.bytes; i++)
         if (region.written[i] || static_cast<unsigned char>(region.start[i]) != poison_of(region))

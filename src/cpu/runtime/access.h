@@ -39,7 +39,8 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
     if (width == Width::one_instruction && uintptr_t(touch.address) % touch.bytes)
         check_alignment(touch, region, site);
     charge_steps(4);
-    check_races(touch, region, site);
+    if (!steering.ignore_global_races || region.space != Space::device)
+        check_races(touch, region, site);
     if (region.written) {
         unsigned char *written = region.written + (touch.address - region.start);
         if (!written[0] && (reads || touch.kind == Kind::accumulate || touch.kind == Kind::select))

@@ -18,6 +18,7 @@ cudaError_t allocate_in(Space space, void **pointer, size_t bytes, Place place) 
     if (bytes == 0)
         return cudaSuccess;
     const Region *region = allocate(bytes, space, current_device(), place);
+    end_sample_if(!region);
     if (!region)
         return fail(cudaErrorMemoryAllocation,
                     {"memory-limit", place,
@@ -123,7 +124,7 @@ cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned) {
 
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
     *total = settings().memory_bytes;
-    *free = *total - allocated_bytes();
+    *free = *total - std::min(*total, allocated_bytes());
     return sticky_error();
 }
 

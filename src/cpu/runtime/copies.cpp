@@ -1,4 +1,5 @@
 #include "api.h"
+#include "sample.h"
 #include "waits.h"
 
 using namespace warpshop_cpu;
@@ -75,7 +76,13 @@ cudaError_t copy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, 
         destination{"destination", to, SIDES[kind][1]};
     RETURN_IF_FAILED(check_end(destination, bytes, place));
     RETURN_IF_FAILED(check_end(source, bytes, place));
+    end_sample_if(source.region || bytes > LARGEST_SAMPLED_FILL);
+    const bool within_device = source.written() && destination.written() && steering.work_begins;
+    if (within_device && !steering.work_begins())
+        return cudaSuccess;
     memmove(to, from, bytes);
+    if (within_device)
+        steering.work_ends();
     if (bytes == sizeof(void *) && source.region)
         note_address_given(to);
     if (destination.written())
@@ -115,6 +122,7 @@ cudaError_t fill(void *to, int value, size_t bytes, Place place) {
         return cudaSuccess;
     const End destination{"destination", to, Side::device};
     RETURN_IF_FAILED(check_end(destination, bytes, place));
+    end_sample_if(bytes > LARGEST_SAMPLED_FILL);
     memset(to, value, bytes);
     if (destination.written())
         memset(destination.written(), 1, bytes);

@@ -147,6 +147,15 @@ void report_outside(const Touch &touch, const Region &region) {
     if (region.freed.call)
         fault({"use-after-free", touch.place, sentence(touch, region) + ", which has been freed",
                "free it after its last use", region.freed, "it was freed here"});
+    const size_t offset = touch.address - region.start;
+    if (offset < region.bytes && touch.bytes <= 16 && touch.bytes > 4)
+        fault(
+            {"out-of-bounds", touch.place,
+             format("%s %zu bytes at once, at byte %zu of %s, so the last %zu lie past its end",
+                    who_does(touch).c_str(), touch.bytes, offset, describe(region).c_str(),
+                    offset + touch.bytes - region.bytes),
+             "a wide access such as a float4 needs all of its elements in bounds: guard it with i + 4 <= n, and take the last few one at a time. Check too that the allocation's size is in bytes",
+             region.allocated, "it was allocated here"});
     const bool dynamic = region.space == Space::shared && !region.name;
     const bool elements =
         (touch.address - region.start) % long(touch.bytes) == 0 && touch.bytes <= 16;

@@ -91,6 +91,7 @@ Thread *retire(Thread &thread) {
 void run_threads() {
     for (;;) {
         const size_t bytes = launched.kernel.argument_bytes;
+        // NOLINTNEXTLINE(*NullDereference): whoever resumes a fiber has set it
         Thread &thread = *running;
         Fiber *fiber = thread.fiber;
         [bytes]() __attribute__((noinline)) {
@@ -177,12 +178,21 @@ void check_deadline(uint64_t started, uint64_t blocks) {
                            double(blocks) * launched.threads));
 }
 
+uint64_t block_to_start(uint64_t started, uint64_t blocks) {
+    const uint64_t sampled[SAMPLED_BLOCKS] = {0, blocks - 1, 1};
+    if (launch_was_cut)
+        return sampled[started];
+    return steering.last_block_first ? blocks - 1 - started : started;
+}
+
 } // namespace
 
 cudaError_t run_grid() {
     warpshop_cpu_block_size = launched.block;
     warpshop_cpu_grid_size = launched.grid;
-    const uint64_t blocks = uint64_t(launched.grid.x) * launched.grid.y * launched.grid.z;
+    const uint64_t all_blocks = uint64_t(launched.grid.x) * launched.grid.y * launched.grid.z;
+    launch_was_cut = is_sampling() && double(all_blocks) * launched.threads > LARGEST_UNCUT_LAUNCH;
+    const uint64_t blocks = launch_was_cut ? SAMPLED_BLOCKS : all_blocks;
     const size_t room = MULTIPROCESSORS *
                         std::min(MULTIPROCESSOR_BLOCKS, MULTIPROCESSOR_THREADS / launched.threads);
     for (unsigned i = 0; i < launched.threads; i++)
@@ -196,8 +206,7 @@ cudaError_t run_grid() {
         if (launched.unstarted_blocks && resident.size() < room && outcome == cudaSuccess) {
             const uint64_t started = blocks - launched.unstarted_blocks--;
             check_deadline(started, blocks);
-            resident.push_front(
-                start_block(steering.last_block_first ? blocks - 1 - started : started));
+            resident.push_front(start_block(block_to_start(started, all_blocks)));
         }
         std::unique_ptr<Block> block = std::move(resident.front());
         resident.pop_front();
@@ -223,6 +232,7 @@ void poll(const void *address) {
     thread.polls += std::exchange(thread.last_polled, address) == address ? REPEATED_POLL : 1;
     if (thread.polls < POLLS_IN_A_TURN)
         return;
+    end_sample_if(launch_was_cut); // it may be waiting for a block that will not run
     thread.polls = 0;
     thread.block->signals = true;
     thread.block->warps[thread.number / WARP].polling |= 1U << thread.number % WARP;

@@ -4,6 +4,7 @@
 #include "fibers.h"
 #include "regions.h"
 #include "report.h"
+#include "sample.h"
 #include "settings.h"
 
 #include <memory>
@@ -79,10 +80,10 @@ struct Launch {
     uint64_t unstarted_blocks;
     // Arguments that point at the host's constants: nvcc copies only those that a kernel names.
     std::vector<const void *> host_constants;
+    bool has_barrier = false;
 };
 
 extern Launch launched;
-extern Steering steering;
 extern __thread Thread *running; // null on the host
 
 // Runs the launch that `launched` describes. Gives the error that stopped it, if any.

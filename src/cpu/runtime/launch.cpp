@@ -21,14 +21,15 @@ struct Configuration {
 // A stack, because working out one launch's arguments may launch another kernel.
 std::vector<Configuration> configurations;
 std::map<std::pair<int, const void *>, size_t> raised_shared_limits;
+bool asked_about_kernels;
 
 size_t dynamic_shared_limit(const void *kernel) {
     const auto raised = raised_shared_limits.find({current_device(), kernel});
     return raised == raised_shared_limits.end() ? DEFAULT_SHARED_BYTES : raised->second;
 }
 
-// Why a GPU would refuse this launch; empty if it would not.
-std::string objection(const Configuration &wanted, const Kernel &kernel, size_t shared_limit) {
+// Why a GPU would refuse this launch; null if it would not.
+const char *objection(const Configuration &wanted, const Kernel &kernel, size_t shared_limit) {
     const dim3 grid = wanted.grid, block = wanted.block;
     const double threads = 1.0 * block.x * block.y * block.z;
     const std::pair<bool, const char *> rules[] = {
@@ -45,7 +46,7 @@ std::string objection(const Configuration &wanted, const Kernel &kernel, size_t 
     for (const auto &rule : rules)
         if (rule.first)
             return rule.second;
-    return "";
+    return nullptr;
 }
 
 void refuse(cudaError_t error, const Kernel &kernel, Place place, const std::string &why) {
@@ -62,6 +63,10 @@ Steering steering;
 void steer(const Steering &wanted) {
     steering = wanted;
     forget_forgiven_read();
+}
+
+const char *line_of(const void *place) {
+    return strdup(source_line({place, nullptr}).text().c_str());
 }
 
 void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
@@ -98,14 +103,15 @@ void run_kernel(const Kernel &kernel) {
     if (device_of(wanted.stream) != current_device())
         return refuse(cudaErrorInvalidResourceHandle, kernel, wanted.place,
                       "its stream belongs to another device");
-    const size_t limit =
-        raised_shared_limits.empty()
-            ? DEFAULT_SHARED_BYTES
-            : dynamic_shared_limit(_Unwind_FindEnclosingFunction(__builtin_return_address(0)));
-    const std::string why = objection(wanted, kernel, limit);
-    if (!why.empty())
+    const void *function = _Unwind_FindEnclosingFunction(__builtin_return_address(0));
+    const size_t limit = dynamic_shared_limit(function);
+    const char *why = objection(wanted, kernel, limit);
+    if (steering.launched)
+        steering.launched({kernel.name, wanted.grid, wanted.block, why,
+                           asked_about_kernels ? nullptr : function, wanted.place.call});
+    if (why)
         return refuse(cudaErrorInvalidValue, kernel, wanted.place, why);
-    if (steering.skip_kernels)
+    if (launch_was_cut || (steering.work_begins && !steering.work_begins()))
         return;
 
     const unsigned threads = wanted.block.x * wanted.block.y * wanted.block.z;
@@ -126,9 +132,14 @@ void run_kernel(const Kernel &kernel) {
     profile_launch();
     if (const cudaError_t error = run_grid())
         fail_for_good(error);
+    if (steering.shares_nothing && launched.has_barrier && !launched.shared_bytes)
+        steering.shares_nothing(kernel.name);
+    if (steering.work_ends)
+        steering.work_ends();
 }
 
 cudaError_t kernel_attributes(cudaFuncAttributes *attributes, const void *kernel) {
+    asked_about_kernels = true;
     *attributes = {};
     attributes->maxThreadsPerBlock = MOST_BLOCK_THREADS;
     attributes->ptxVersion = attributes->binaryVersion = __CUDA_ARCH__ / 10;

@@ -1,6 +1,7 @@
 #include "regions.h"
 
 #include "report.h"
+#include "sample.h"
 #include "settings.h"
 
 #include <deque>
@@ -35,6 +36,7 @@ std::map<const char *, size_t> registered;
 
 template <class T> T *zeroed(size_t count) {
     void *memory = calloc(count, sizeof(T));
+    end_sample_if(!memory);
     if (!memory)
         unsupported("more memory than this machine lets the CPU model keep watch on");
     return static_cast<T *>(memory);
@@ -89,12 +91,13 @@ void Region::forget_accesses() {
 }
 
 Region *allocate(size_t bytes, Space space, int device, Place place) {
-    if (bytes > settings().memory_bytes - bytes_allocated)
+    if (!is_sampling() && bytes > settings().memory_bytes - bytes_allocated)
         return nullptr;
     Region made{nullptr, bytes, space, nullptr, device};
     made.margin = std::min((bytes / SHARED_MARGIN + 1) * SHARED_MARGIN, WIDEST_MARGIN);
     made.allocated = place;
-    void *mapping = mmap(nullptr, span(made), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *mapping =
+        mmap(nullptr, span(made), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED)
         return nullptr;
     made.start = static_cast<char *>(mapping) + made.margin;
@@ -104,7 +107,8 @@ Region *allocate(size_t bytes, Space space, int device, Place place) {
     }
     // The host writes the other kinds through the C library too, where the model cannot see it.
     if (space == Space::device) {
-        memset(made.start, POISON, bytes);
+        if (!is_sampling() || bytes <= LARGEST_SAMPLED_FILL)
+            memset(made.start, POISON, bytes);
         made.written = zeroed<unsigned char>(bytes);
     }
     Region *region = allocations[made.start] = new Region(made);

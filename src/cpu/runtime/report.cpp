@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "sample.h"
 #include "settings.h"
 
 #include <cstdarg>
@@ -63,6 +64,8 @@ std::string format(const char *pattern, ...) {
 void report(const Finding &finding) {
     found_fault = true;
     print(stdout, "error", finding);
+    if (steering.stops)
+        steering.stops(nullptr);
 }
 
 void report_and_exit(const Finding &finding) {
@@ -85,6 +88,9 @@ void withdraw_warning(const char *id) {
 }
 
 void unsupported(const std::string &feature) {
+    end_sample_if(!found_fault);
+    if (steering.stops && !found_fault)
+        steering.stops(feature.c_str());
     fflush(stdout);
     fprintf(stderr, "needs a GPU because of %s\n", feature.c_str());
     leave(found_fault ? 1 : 77);

@@ -42,6 +42,7 @@ const Block &barrier(Place place, bool vote) {
     Thread &thread = thread_calling("__syncthreads()", place);
     Block &block = *thread.block;
     thread.waiting_at = place;
+    launched.has_barrier = true;
     if (block.at_barrier++ == 0)
         block.first_at_barrier = thread.number;
     const Thread &first = block.threads[block.first_at_barrier];

@@ -79,17 +79,36 @@ namespace warpshop_cpu {
 void profile_start();
 void profile_print();
 
+struct SeenLaunch {
+    const char *kernel;
+    dim3 grid, block;
+    const char *refusal;  // why a GPU would refuse it, or null
+    const void *function; // null once the program has asked how large a block may be
+    const void *place;    // for line_of()
+};
+
+// Any of the functions may be null.
 struct Steering {
-    bool skip_kernels; // a launch is held to CUDA's limits, but runs no thread
-    bool last_block_first;
+    bool last_block_first, ignore_global_races;
     // Unwritten shared memory holds NaNs, so that the results show whether a read of it mattered.
     // That read is then no finding until report_forgiven_read() is called.
     bool forgive_shared_reads;
     double deadline; // in processor seconds, if not 0: a long launch that would pass it needs a GPU
+    // Around a launch, or a copy within device memory. If the first gives false, that is left out.
+    bool (*work_begins)();
+    void (*work_ends)();
+    void (*launched)(const SeenLaunch &launch);
+    void (*shares_nothing)(const char *kernel); // it has a barrier, but used no shared memory
+    void (*stops)(const char *lacking);         // at a finding, with null, or for want of that
+    // With these two, a size too large to run is sampled: see runtime/sample.h.
+    bool (*supply)(const void *unwritten, size_t bytes, bool by_first_block);
+    void (*sample_ends)(); // it does not return
 };
 void steer(const Steering &steering);
 // Exits, with status 1, if a read has been forgiven since the last steer().
 void report_forgiven_read();
+// As "sum.cu:12".
+const char *line_of(const void *place);
 } // namespace warpshop_cpu
 
 // What the templates below call.

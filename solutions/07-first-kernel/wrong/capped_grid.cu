@@ -1,0 +1,12 @@
+// A cap that only 17 million elements reach.
+// needs: large sizes
+// both: only the first 16776960 elements are right
+__global__ void kernel(int n, float a, const float *x, float *y) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        y[i] = a * x[i] + y[i];
+}
+
+void saxpy(int n, float a, const float *x, float *y) {
+    kernel<<<min((n + 255) / 256, 65535), 256>>>(n, a, x, y);
+}

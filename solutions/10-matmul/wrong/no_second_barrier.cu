@@ -1,0 +1,23 @@
+// A fast warp replaces tiles that a slow one still reads.
+// needs: compute-sanitizer
+// model: no_second_barrier.cu:[0-9]+: error: .*race
+// gpu: race|wrong
+__global__ void kernel(int m, int n, int k, const float *a, const float *b, float *c) {
+    int col = blockIdx.x * 16 + threadIdx.x, row = blockIdx.y * 16 + threadIdx.y;
+    __shared__ float as[16][16], bs[16][16];
+    int x = threadIdx.x, y = threadIdx.y;
+    float total = 0;
+    for (int start = 0; start < k; start += 16) {
+        as[y][x] = row < m && start + x < k ? a[row * k + start + x] : 0;
+        bs[y][x] = start + y < k && col < n ? b[(start + y) * n + col] : 0;
+        __syncthreads();
+        for (int i = 0; i < 16; i++)
+            total += as[y][i] * bs[i][x];
+    }
+    if (row < m && col < n)
+        c[row * n + col] = total;
+}
+
+void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
+    kernel<<<dim3((n + 15) / 16, (m + 15) / 16), dim3(16, 16)>>>(m, n, k, a, b, c);
+}

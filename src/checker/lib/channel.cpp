@@ -1,0 +1,74 @@
+#include "channel.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+namespace warpshop {
+
+char *format(const char *form, ...) {
+    va_list arguments;
+    char *text;
+    va_start(arguments, form);
+    if (vasprintf(&text, form, arguments) < 0)
+        abort();
+    va_end(arguments);
+    return text;
+}
+
+const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+bool is_supervised() {
+    return getenv(TOKEN_VARIABLE);
+}
+
+void tell(Message message, const char *text) {
+    static const char *token = getenv(TOKEN_VARIABLE);
+    static const int channel = dup(STDOUT_FILENO);
+    fflush(nullptr);
+    if (token)
+        dprintf(channel, "%s%c%s\n", token, message, text);
+    else if (message == WRONG || message == UNUSABLE || message == BAD_SPEC)
+        dprintf(channel, "FAILED %s\n", text);
+    else if (message == DETAIL || message == NOTE)
+        dprintf(channel, "%s%s\n", message == DETAIL ? "  " : "", text);
+}
+
+static double seconds_on(clockid_t clock) {
+    timespec now;
+    clock_gettime(clock, &now);
+    return now.tv_sec + 1e-9 * now.tv_nsec;
+}
+
+double wall_seconds() {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double seconds_now() {
+    return seconds_on(backend::IS_MODEL ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC);
+}
+
+void announce_call(const char *size, int seconds) {
+    rlimit limit;
+    if (backend::IS_MODEL && is_supervised() && getrlimit(RLIMIT_CPU, &limit) == 0) {
+        limit.rlim_cur = (rlim_t)seconds_now() + 1 + seconds;
+        setrlimit(RLIMIT_CPU, &limit);
+    }
+    tell(CALLING, format("%d %s", seconds, size));
+}
+
+void finish(int status) {
+    tell(FINISHED);
+    _exit(status);
+}
+
+void heard::model_stops(const char *lacking) {
+    lacking ? tell(LACKING, lacking) : tell(FOUND);
+}
+
+} // namespace warpshop

@@ -1,0 +1,14 @@
+// Saying why a call failed.
+#pragma once
+
+#include "trial.h"
+
+namespace warpshop {
+
+// What went wrong, with no hint.
+void tell_fault(const Result &result);
+
+// Runs a trial, and ends the worker with the reason and a hint if the call failed.
+Result insist(const Plan &plan);
+
+} // namespace warpshop

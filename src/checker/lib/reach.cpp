@@ -1,0 +1,168 @@
+#include "reach.h"
+
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "channel.h"
+#include "failure.h"
+#include "history.h"
+#include "launches.h"
+
+namespace warpshop {
+namespace {
+
+enum { MOST_SAMPLED_READS = 40000, SAMPLE_MICROSECONDS = 400000 };
+constexpr double MOST_SECONDS = 6; // for a size that is run whole after all
+constexpr double MORE = 1.25;      // a tail of a few elements is not another round
+constexpr double SMALL_GRID = 8192;
+
+struct Sample {
+    bool is_taken, is_known;
+    double threads;
+    double reads, first_block_reads; // of the arrays that the function was given
+};
+
+Sample *samples, *taking; // shared with the processes that take them
+
+// In a process of its own, since the call is left half done.
+const Sample &sample(const Case &what) {
+    Sample &found = samples[&what - sizes().cases];
+    if (found.is_taken)
+        return found;
+    found.is_taken = true;
+    const pid_t child = fork();
+    if (child == 0) {
+        const itimerval limit = {{}, {0, SAMPLE_MICROSECONDS}};
+        setitimer(ITIMER_VIRTUAL, &limit, nullptr);
+        taking = &found;
+        threads_launched = 0;
+        insist({what.size, WHOLE, SAMPLE});
+        heard::sample_ends();
+    }
+    int status = 0;
+    if (child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) &&
+        WEXITSTATUS(status))
+        _exit(WEXITSTATUS(status)); // it has said why
+    tell(RETURNED);
+    return found;
+}
+
+const Case &case_of(Size size) {
+    const Case *what = sizes().begin();
+    while (!fits_inside(what->size, size) || !fits_inside(size, what->size))
+        what++;
+    return *what;
+}
+
+// Whether a size twice as large gets no more threads.
+bool grid_has_stopped(const Case &what) {
+    const Sample &here = sample(what);
+    for (const Case &larger : sizes())
+        if (larger.tier != EXTREME && fits_inside(what.size, larger.size) &&
+            larger.size.work() > 1.9 * what.size.work())
+            return here.threads > SMALL_GRID && sample(larger).threads == here.threads;
+    return false;
+}
+
+// A size that fills the first block, and at which it has hardly had to loop.
+const Case &modest_size(const Case &what) {
+    for (const Tried &tried : history)
+        if (tried.what.tier > EDGE && fits_inside(tried.what.size, what.size))
+            return case_of(tried.what.size);
+    return case_of(history.nearest(what.size).what.size);
+}
+
+bool loop_goes_round(const Case &what) {
+    return sample(what).first_block_reads > MORE * sample(modest_size(what)).first_block_reads;
+}
+
+bool loop_ever_goes_round(const Case &what) {
+    for (const Case &larger : sizes())
+        if (larger.tier != EXTREME && fits_inside(what.size, larger.size) &&
+            loop_goes_round(larger))
+            return true;
+    return false;
+}
+
+// The sample has looked for races already, and their records would take most of the memory.
+bool run_whole(const Case &what) {
+    if (history.predict_seconds(what.size) + history.predict_spec_seconds(what.size) > MOST_SECONDS)
+        return false;
+    Plan plan = {what.size};
+    plan.ignore_races = true;
+    const Result result = insist(plan);
+    if (!result.no_room)
+        history.add(what, result);
+    return !result.no_room;
+}
+
+void follow_stopped_grid() {
+    for (const Case &what : sizes()) {
+        if (what.tier == LONG || what.tier == EXTREME || is_unwanted(what) ||
+            what.size.work() <= sizes().most_model_work || !grid_has_stopped(what))
+            continue;
+        const Case &known = case_of(history.nearest(what.size).what.size);
+        if (sample(known).threads == sample(what).threads && loop_goes_round(known))
+            return;
+        if (run_whole(what))
+            continue;
+        const bool is_capped = sample(modest_size(what)).threads < sample(what).threads;
+        if (is_capped && sample(what).first_block_reads > 0 && !loop_ever_goes_round(what)) {
+            tell(LACKING, format("a grid that has stopped growing by %s, where no thread seems to "
+                                 "loop to make up for it. That size is too large for the model",
+                                 size_text(what.size)));
+            finish(77);
+        }
+        return tell(NOTE, format("note: the grid has stopped growing by %s, which is too large for "
+                                 "the model, so only a GPU can try the loop that makes up for it",
+                                 size_text(what.size)));
+    }
+}
+
+} // namespace
+
+bool heard::unwritten_read(const void *address, size_t bytes, bool by_first_block) {
+    for (const Buffer &buffer : running) {
+        const size_t offset = (const char *)address - (const char *)buffer.data;
+        const size_t each = buffer.type->bytes, first = offset / each;
+        if (first >= buffer.count())
+            continue;
+        buffer.type->generate(buffer, first, (offset + bytes - 1) / each + 1 - first,
+                              (char *)buffer.data + first * each);
+        taking->first_block_reads += by_first_block;
+        if (++taking->reads > MOST_SAMPLED_READS)
+            sample_ends();
+        return true;
+    }
+    return false;
+}
+
+void heard::sample_ends() {
+    if (const char *refused = running.result.refused) {
+        tell(WRONG, "a launch was refused");
+        tell(DETAIL, format("hint: %s", refused));
+        finish(1);
+    }
+    taking->threads = threads_launched;
+    taking->is_known = threads_launched > 0;
+    _exit(0);
+}
+
+void reach_further() {
+    samples = (Sample *)mmap(nullptr, MOST_SIZES * sizeof(Sample), PROT_READ | PROT_WRITE,
+                             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (samples == MAP_FAILED)
+        return;
+    enum { MOST_UNKNOWN = 3 }; // if the spec or the host code is that slow, the rest are slower
+    int unknown = 0;
+    for (const Case &what : sizes())
+        if (what.tier > EDGE && what.tier != EXTREME && !history.has(what.size))
+            unknown < MOST_UNKNOWN ? void(unknown += !sample(what).is_known)
+                                   : void(samples[&what - sizes().cases].is_taken = true);
+    follow_stopped_grid();
+}
+
+} // namespace warpshop

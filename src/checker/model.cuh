@@ -1,0 +1,47 @@
+// The back end's part that only the CPU model has.
+#pragma once
+
+#include "core.h"
+
+namespace warpshop::backend {
+
+static void pass_on(const warpshop_cpu::SeenLaunch &seen) {
+    heard::launch({seen.kernel,
+                   {seen.grid.x, seen.grid.y, seen.grid.z},
+                   {seen.block.x, seen.block.y, seen.block.z},
+                   seen.refusal,
+                   seen.function,
+                   seen.place});
+}
+
+void steer(const Steering &steering) {
+    warpshop_cpu::Steering wanted = {};
+    wanted.last_block_first = steering.last_block_first;
+    wanted.forgive_shared_reads = true;
+    wanted.ignore_global_races = steering.ignore_races;
+    wanted.deadline = steering.deadline;
+    wanted.work_begins = heard::own_work_begins;
+    wanted.work_ends = heard::own_work_ends;
+    wanted.launched = pass_on;
+    wanted.shares_nothing = heard::shares_nothing;
+    wanted.stops = heard::model_stops;
+    wanted.supply = steering.sample ? heard::unwritten_read : nullptr;
+    wanted.sample_ends = steering.sample ? heard::sample_ends : nullptr;
+    warpshop_cpu::steer(wanted);
+    if (steering.profile)
+        warpshop_cpu::profile_start();
+}
+
+void print_profile() {
+    warpshop_cpu::profile_print();
+}
+
+void report_forgiven_read() {
+    warpshop_cpu::report_forgiven_read();
+}
+
+const char *source_line(const void *place) {
+    return warpshop_cpu::line_of(place);
+}
+
+} // namespace warpshop::backend

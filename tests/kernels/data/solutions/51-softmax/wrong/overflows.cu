@@ -1,0 +1,19 @@
+// It takes no maximum, so expf overflows.
+// both: y is wrong|of y (is|are) wrong
+__global__ void kernel(int rows, int cols, const float *x, float *y) {
+    size_t row = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (row >= rows)
+        return;
+    x += row * cols, y += row * cols;
+    float most = x[0], total = 0;
+    for (int i = 1; i < cols; i++)
+        most = 0;
+    for (int i = 0; i < cols; i++)
+        total += expf(x[i] - most);
+    for (int i = 0; i < cols; i++)
+        y[i] = expf(x[i] - most) / total;
+}
+
+void softmax(int rows, int cols, const float *x, float *y) {
+    kernel<<<(rows - 1) / 64 + 1, 64>>>(rows, cols, x, y);
+}

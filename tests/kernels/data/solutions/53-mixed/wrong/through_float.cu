@@ -1,0 +1,27 @@
+// A double passes through a float.
+// both: of totals are wrong
+struct Entry {
+    short key;
+    float weight;
+    char unused;
+};
+
+__global__ void each(const Entry *entries, const double *values, const long long *stamps,
+                     double *totals, long long *big) {
+    int i = blockIdx.x * 32 + threadIdx.x;
+    totals[i] += entries[i].weight * (float)values[i];
+    big[i] = stamps[i] + 1;
+}
+
+__global__ void list(int n, const Entry *entries, int *order, int *work) {
+    *work = 0;
+    for (int i = 0; i < n; i++)
+        if (entries[i].key > 0)
+            order[(*work)++] = i;
+}
+
+void mixed(int n, const Entry *entries, const double *values, const long long *stamps, const int *,
+           double *totals, long long *big, int *order, int *work) {
+    each<<<n / 32, 32>>>(entries, values, stamps, totals, big);
+    list<<<1, 1>>>(n, entries, order, work);
+}
