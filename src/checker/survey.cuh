@@ -47,7 +47,7 @@ inline Tallies *device_tallies() {
 }
 
 inline Tally collect_tallies() {
-    static Tally *h_found = (Tally *)malloc(sizeof(Tallies));
+    static Tally *h_found = (Tally *)malloc(SURVEY_BLOCKS * SURVEY_THREADS * sizeof(Tally));
     Tallies *d_tallies = device_tallies();
     Tally tally;
     unsigned count;

@@ -14,15 +14,17 @@
 namespace warpshop {
 namespace {
 
-enum { MOST_SAMPLED_READS = 40000, SAMPLE_MICROSECONDS = 400000 };
+// Blocks that read or take more than this are in a loop. The last limit is for the host's code.
+enum { MOST_SAMPLED_READS = 40000, READS_BETWEEN_LOOKS = 128, SAMPLE_MICROSECONDS = 400000 };
+constexpr double SAMPLED_SECONDS = 0.04;
 constexpr double MOST_SECONDS = 6; // for a size that is run whole after all
 constexpr double MORE = 1.25;      // a tail of a few elements is not another round
 constexpr double SMALL_GRID = 8192;
 
 struct Sample {
-    bool is_taken, is_known;
+    bool is_taken, is_known, is_cut_short;
     double threads;
-    double reads, first_block_reads; // of the arrays that the function was given
+    long reads, first_block_reads; // of the arrays that the function was given
 };
 
 Sample *samples, *taking; // shared with the processes that take them
@@ -76,7 +78,8 @@ const Case &modest_size(const Case &what) {
 }
 
 bool loop_goes_round(const Case &what) {
-    return sample(what).first_block_reads > MORE * sample(modest_size(what)).first_block_reads;
+    return sample(what).is_cut_short ||
+           sample(what).first_block_reads > MORE * sample(modest_size(what)).first_block_reads;
 }
 
 bool loop_ever_goes_round(const Case &what) {
@@ -133,7 +136,11 @@ bool heard::unwritten_read(const void *address, size_t bytes, bool by_first_bloc
         buffer.type->generate(buffer, first, (offset + bytes - 1) / each + 1 - first,
                               (char *)buffer.data + first * each);
         taking->first_block_reads += by_first_block;
-        if (++taking->reads > MOST_SAMPLED_READS)
+        static const double began = seconds_now();
+        taking->is_cut_short =
+            ++taking->reads % READS_BETWEEN_LOOKS == 0 &&
+            (taking->reads > MOST_SAMPLED_READS || seconds_now() > began + SAMPLED_SECONDS);
+        if (taking->is_cut_short)
             sample_ends();
         return true;
     }

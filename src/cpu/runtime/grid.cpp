@@ -179,7 +179,7 @@ void check_deadline(uint64_t started, uint64_t blocks) {
 }
 
 uint64_t block_to_start(uint64_t started, uint64_t blocks) {
-    const uint64_t sampled[SAMPLED_BLOCKS] = {0, blocks - 1, 1};
+    const uint64_t sampled[SAMPLED_BLOCKS] = {blocks - 1, 0, 1};
     if (launch_was_cut)
         return sampled[started];
     return steering.last_block_first ? blocks - 1 - started : started;
