@@ -1,7 +1,5 @@
 /* What can be proved of an exercise by running its code on the CPU model. */
-#include <string.h>
-
-#include "author/proof.h"
+#include "author/proof_kernels.h"
 #include "base/files.h"
 #include "base/pattern.h"
 #include "mark/marking.h"
@@ -58,9 +56,11 @@ static void prove_programs(Proof *proof) {
 }
 
 void prove_code(Proof *proof) {
-    const Step *kernel = key_step(&proof->solved.key, STEP_KERNEL, NULL);
-    if (kernel)
-        proof_skip(proof, "kernel", "the kernel %s: 'warpshop check --file' marks it", kernel->name);
-    else if (file_exists(path_join(proof->solved.folder, "Makefile")))
+    const Exercise *exercise = &proof->solved;
+    LIST_EACH (step, exercise->key.steps)
+        if (step->kind == STEP_KERNEL)
+            prove_kernel(proof, step);
+    if (!key_step(&exercise->key, STEP_KERNEL, NULL) &&
+        file_exists(path_join(exercise->folder, "Makefile")))
         prove_programs(proof);
 }

@@ -14,11 +14,12 @@ enum { FIRST_OWN_NUMBER = 30, LAST_NUMBER = 99 };
 
 /* The kernel's name is also that of a C++ function, a Make target and a file beside the spec. */
 static const char reserved[] =
-    "all and asm auto baseline bool break build case catch char class clean const continue default "
-    "delete do double else enum explicit export extern false float for friend goto half if inline "
-    "int libraries long main namespace new not operator or private public register return runs "
-    "short signed sizeof sources spec static std struct switch template this throw trial true try "
-    "typedef union unsigned using virtual void volatile while xor";
+    "all and asm auto baseline bool break build case catch char class clean const continue "
+    "default delete do double else enum explicit export extern false float for friend goto half "
+    "if inline int kit libraries long main n namespace new not operator or private public "
+    "register return runs short signed sizeof sources spec static std struct switch t template "
+    "this throw trial true try typedef union unsigned using virtual void volatile warpshop while "
+    "x xor y";
 
 static Problem write_new(const char *path, const char *text) {
     TRY(folder_make(path_folder(path)));

@@ -54,6 +54,7 @@ test_completion_offers_commands_options_sites_and_exercises() {
     expect_equal "$(offered check --cp)" --cpu
     expect_equal "$(offered port --site bri)" brighton
     expect_equal "$(offered run 03)" 03-compile
+    expect_equal "$(offered course ch)" check
     expect_equal "$(offered check --file 03)" ""
 }
 

@@ -1,5 +1,5 @@
 // The last block's spare threads run past the end. The checker's report must match the next line.
-// model: past the end
+// model: out-of-bounds
 
 __global__ void NAME_kernel(const float *x, float *y) {
     size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;

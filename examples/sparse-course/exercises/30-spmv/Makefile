@@ -1,0 +1,4 @@
+PROGRAMS := spmv
+KERNEL := spmv
+
+include ../course.mk

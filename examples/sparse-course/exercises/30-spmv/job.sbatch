@@ -1,0 +1,21 @@
+#!/bin/bash -l
+#SBATCH --job-name=spmv
+#SBATCH --partition={partition}
+#SBATCH {gpu_request}
+#SBATCH --cpus-per-task=2
+#SBATCH --mem=8G
+#SBATCH --time=00:05:00
+#SBATCH --output=%x-%j.out
+
+set -e # stop at the first command that fails
+trap 'echo "== end of job, exit status $? =="' EXIT
+echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
+
+module purge
+module load {cuda_module}
+
+# Build into a folder of this job's own, where no later job or edit can replace the programs.
+make INTO="runs/$SLURM_JOB_ID"
+cd "runs/$SLURM_JOB_ID"
+
+./spmv "$@"
