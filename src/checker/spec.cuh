@@ -116,7 +116,7 @@ class Trial {
             trial::charge_host([](const void *closure) { (*(decltype(&fill))closure)(); }, &fill);
             values.h_own = own;
         }
-        return {trial::add({name, role, rows, cols, values, type_of<T>()}, line.number)};
+        return {trial::add({name, role, rows, cols, values, type_of<Stored<T>>()}, line.number)};
     }
 
   public:
@@ -223,15 +223,16 @@ class Trial {
     template <typename T, typename Wrong>
     void mistake(const Array<T> &output, const char *hint, Wrong wrong) {
         const auto write = [&](Value<T> *wanted, size_t terms) {
-            if constexpr (std::is_invocable<Wrong, Value<T> *>::value)
+            if constexpr (std::is_invocable<Wrong, Value<T> *>::value) {
                 wrong(wanted);
-            else
+            } else if constexpr (std::is_invocable<Wrong, size_t>::value) {
                 for (size_t i = 0; i < output.buffer.count(); i++)
-                    if constexpr (std::is_invocable<Wrong, size_t>::value)
-                        wanted[i] = wrong(i);
-                    else
-                        for (size_t index = 0; index < terms; index++)
-                            wanted[i] += wrong(i, index);
+                    wanted[i] = wrong(i);
+            } else {
+                for (size_t i = 0; i < output.buffer.count(); i++)
+                    for (size_t index = 0; index < terms; index++)
+                        wanted[i] += wrong(i, index);
+            }
         };
         trial::mistake(hint, output.buffer,
                        HostReference<T, decltype(write)>(output.buffer, write));

@@ -16,6 +16,10 @@ template <typename T> constexpr bool IS_REAL = IS_NUMBER<T> && !std::is_integral
 // References work in double, and in an integer's own type.
 template <typename T> using Value = std::conditional_t<IS_REAL<T>, double, T>;
 
+// A struct is filled and watched as plain bytes, since copying it need not copy its padding.
+template <size_t COUNT> struct Bytes { unsigned char each[COUNT]; };
+template <typename T> using Stored = std::conditional_t<IS_NUMBER<T>, T, Bytes<sizeof(T)>>;
+
 template <typename T> ANYWHERE Value<T> value_of(T element) {
     if constexpr (IS_REAL<T> && std::is_class<T>::value)
         return (float)element;
