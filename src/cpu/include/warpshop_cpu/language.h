@@ -38,6 +38,11 @@ bool declare(const volatile void *variable, size_t bytes, const char *name, Spac
 // What stood between <<< and >>>. The kernel that is called next takes it.
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
 
+// After configure(): all the blocks of that launch run at once, and may call grid_sync().
+void make_cooperative();
+// The error of the launch that has just been made, which cudaGetLastError() will give too.
+cudaError_t launch_error();
+
 // For each pointer that the kernel is given, before it runs.
 void check_argument(const void *pointer, const char *name);
 

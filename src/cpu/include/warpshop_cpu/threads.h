@@ -23,6 +23,9 @@ long long clock64();
 
 namespace warpshop_cpu {
 
+// Waits for every thread of the grid. It is a finding unless the launch is a cooperative one.
+void grid_sync();
+
 enum class WarpCall : unsigned char {
     sync,
     active,
