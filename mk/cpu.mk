@@ -3,7 +3,7 @@
 MODEL := build/cpu
 MODEL_FLAGS := -std=gnu++17 -Wall -Wextra -fno-pie -fno-omit-frame-pointer -fcf-protection=none \
 	-fno-strict-aliasing -DWARPSHOP_CPU_HOST_ONLY -Isrc/cpu/include
-MODEL_HEADERS := $(wildcard src/cpu/include/*.h src/cpu/include/*/*.h)
+MODEL_HEADERS := $(sort $(shell find src/cpu/include -type f))
 model_objects = $(patsubst src/cpu/%.cpp,$(MODEL)/objects/%.o,$(sort $(wildcard src/cpu/$1/*.cpp)))
 # Toolkit headers whose everyday contents our cuda_runtime.h already holds.
 MODEL_ALIASES := $(patsubst %,$(MODEL)/include/%.h,cuda cuda_runtime_api cuda_profiler_api \

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # cpucc sets here, built, compiler, scratch and user_flags
 # For cpucc: one source file becomes an object for the CPU model.
 
-preprocess_flags=(-I "$here/include" -I "$built/include" -include cuda_runtime.h
-    -ftrack-macro-expansion=0)
+preprocess_flags=(-I "$here/include" -isystem "$here/include/warpshop_cpu/toolkit" -I "$built/include"
+    -include cuda_runtime.h -ftrack-macro-expansion=0)
 common_flags=(-std=gnu++17 -w -fno-pie -fwrapv -fno-strict-aliasing)
 # Every load, store and branch calls the model. -O0 keeps each access as it was written, and
 # without -fno-elide-constructors `p[i] = f()` and `f(p[i])` on a struct would call no hook.
@@ -52,7 +52,7 @@ compile() {
     log=$("${compiler[@]}" -x c++ -E "${preprocess_flags[@]}" "${common_flags[@]}" "${user_flags[@]}" \
         "$source" 2>&1 >"$scratch/cuda.ii") || preprocessed=false
     # Where the toolkit's own headers are among the system's, they are found, but do not work here.
-    refuse_unsupported header '/\/(c\+\+|bits)\//d; s/^# 1 ".*\/include\/(.*)" 1 3.*/\1/p' "$scratch/cuda.ii"
+    refuse_unsupported header '/\/(c\+\+|bits|warpshop_cpu)\//d; s/^# 1 ".*\/include\/(.*)" 1 3.*/\1/p' "$scratch/cuda.ii"
     $preprocessed || fail
     "$built/translate" "$scratch/cuda.ii" >"$scratch/plain.ii" || exit
     # An older GCC does not mark volatile accesses, so the model must not call them races.
