@@ -28,8 +28,13 @@ Problem call_site(const Call *call, const Site **site, const char **why) {
     return site_choose(call_option(call, "site"), workspace_find(".").site_file, site, why);
 }
 
+static bool is_letter(const Option *option) {
+    return !option->name[1];
+}
+
 static const char *spelling(const Option *option) {
-    return text_trim(text_format("--%s %s", option->name, option->value ? option->value : ""));
+    return text_trim(text_format("%s%s %s", is_letter(option) ? "-" : "--", option->name,
+                                 option->value ? option->value : ""));
 }
 
 static const char *usage(const Command *command) {
@@ -53,16 +58,39 @@ static Status misused(const Command *command, const char *how) {
     return complain(STATUS_USAGE, "%s\n%s", how, usage(command));
 }
 
-Status command_run(const Command *command, int count, char **arguments) {
-    struct option known[MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+/* Fills in getopt_long's table of long options, and returns its string of short ones. */
+static const char *describe_options(const Command *command, struct option *known) {
+    const char *letters = ":h";
+    *known++ = (struct option){"help", no_argument, NULL, 'h'};
     for (int i = 0; i < option_count(command); i++) {
         const Option *option = &command->options[i];
-        known[i + 1] = (struct option){
-            option->name, option->value ? required_argument : no_argument, NULL, FIRST_OPTION + i};
+        if (is_letter(option))
+            letters = text_format("%s%s:", letters, option->name);
+        else
+            *known++ =
+                (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+                                FIRST_OPTION + i};
+    }
+    return letters;
+}
+
+static size_t count_after_dashes(int count, char **arguments) {
+    for (int i = 1; i < count; i++)
+        if (text_equal(arguments[i], "--"))
+            return count - 1 - i;
+    return 0;
+}
+
+Status command_run(const Command *command, int count, char **arguments) {
+    Call call = {.command = command, .after_dashes = count_after_dashes(count, arguments)};
+    if (command->reads_own_options) {
+        strings_add_all(&call.operands, (const char *const *)arguments + 1);
+        return command->run(&call);
     }
 
-    Call call = {.command = command};
-    for (int found; (found = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
+    struct option known[MOST_OPTIONS + 2] = {0};
+    const char *letters = describe_options(command, known);
+    for (int found; (found = getopt_long(count, arguments, letters, known, NULL)) != -1;) {
         if (found == 'h')
             return show_help(command);
         if (found == ':')
@@ -71,7 +99,10 @@ Status command_run(const Command *command, int count, char **arguments) {
             return misused(command, optopt && optopt < FIRST_OPTION
                                         ? text_format("unknown option -%c", optopt)
                                         : text_format("unknown option %s", arguments[optind - 1]));
-        call.values[found - FIRST_OPTION] = optarg ? optarg : "";
+        if (found < FIRST_OPTION)
+            strings_add_all(&call.letters, WORDS(text_format("-%c", found), optarg));
+        else
+            call.values[found - FIRST_OPTION] = optarg ? optarg : "";
     }
     strings_add_all(&call.operands, (const char *const *)arguments + optind);
 

@@ -7,7 +7,7 @@
 typedef enum { FOR_STUDENTS, FOR_ANY_JOB, FOR_INSTRUCTORS } Audience;
 
 typedef struct {
-    const char *name;  /* "site" for --site */
+    const char *name;  /* "site" for --site; one letter, as "I" for -I, can be given many times */
     const char *value; /* what it takes, as "S"; NULL for a flag */
     const char *help;
 } Option;
@@ -20,7 +20,9 @@ typedef struct Command Command;
 typedef struct {
     const Command *command;
     const char *values[MOST_OPTIONS];
-    Strings operands; /* those after `--` too */
+    Strings letters;     /* each one-letter option, as "-I", followed by its value */
+    Strings operands;    /* those after `--` too */
+    size_t after_dashes; /* how many of them those are */
 } Call;
 
 struct Command {
@@ -30,6 +32,7 @@ struct Command {
     Audience audience;
     size_t fewest_operands, most_operands;
     Option options[MOST_OPTIONS];
+    bool reads_own_options; /* every argument is an operand, even --help */
     Status (*run)(const Call *call);
 };
 

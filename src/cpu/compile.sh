@@ -44,11 +44,6 @@ uses_volatile() {
 
 compile() {
     local source=$1 object=$2 preprocessed=true
-    [[ -f $source && -r $source ]] || die "cannot read $source"
-    if [[ $source == *.c ]]; then
-        "${compiler[@]}" -x c -O2 "${user_flags[@]}" -c "$source" -o "$object" || exit 1
-        return
-    fi
     log=$("${compiler[@]}" -x c++ -E "${preprocess_flags[@]}" "${common_flags[@]}" "${user_flags[@]}" \
         "$source" 2>&1 >"$scratch/cuda.ii") || preprocessed=false
     # Where the toolkit's own headers are among the system's, they are found, but do not work here.
