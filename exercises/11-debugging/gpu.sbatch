@@ -33,7 +33,7 @@ for program in scale smooth totals reverse squares fade; do
 done
 
 if [[ ${BACKEND-} == cpu ]]; then
-    echo "SKIPPED compute-sanitizer: it needs a GPU. The CPU model sees every bug here but the leak"
+    echo "SKIPPED compute-sanitizer: it needs a GPU. The CPU model sees every bug here"
     exit "$status"
 elif ! command -v compute-sanitizer >/dev/null; then
     echo "SKIPPED compute-sanitizer: it is not installed here"

@@ -24,6 +24,7 @@ static const struct {
 } value_forms[] = {
     {"optional", "^(yes|no)$", "yes or no"},
     {"on_model", "^(yes|no)$", "yes or no"},
+    {"model_required", "^(yes|no)$", "yes or no"},
     {"fails", "^(yes|no|either)$", "yes, no or either"},
     {"needs", "^((gpu|slurm|(python|tool):[^ ]+)( +|$))+$",
      "words from gpu, slurm, python:MODULE and tool:PROGRAM"},
@@ -136,7 +137,9 @@ Problem key_read(const char *path, Key *key) {
     if (section_entry(&document->top, "format"))
         TRY(stored_format_check(document));
     TRY(section_check_keys(document, &document->top,
-                           WORDS("format", "title", "minutes", "model_run")));
+                           WORDS("format", "title", "minutes", "model_run", "model_required")));
+    LIST_EACH (entry, document->top.entries)
+        TRY(at_line(key, entry->line, check_entry(entry)));
     const char *minutes = section_value(&document->top, "minutes");
     key->title = section_value(&document->top, "title");
     if (!key->title || !minutes || !text_to_long(minutes, &key->minutes))

@@ -111,15 +111,19 @@ Status mark_exercise(const Exercise *exercise, KernelPlace place) {
     if (!has_kernel && place == KERNEL_GPU_TOO)
         say("%s has no kernel to check: its jobs use the GPU, and '%s run %s' submits one.",
             exercise->name, workspace_command(), exercise->number);
-    Marks on_model = !has_kernel && place == KERNEL_CPU_ONLY ? mark_on_model(&marking) : (Marks){0};
+    bool model_required = key_flag(&exercise->key.document->top, "model_required");
+    bool uses_model = model_required || (!has_kernel && place == KERNEL_CPU_ONLY);
+    Marks on_model = uses_model ? mark_on_model(&marking) : (Marks){0};
     LIST_EACH (mark, on_model)
         show(&marking, *mark, false);
     mark_steps(&marking, &tally);
     /* Once a GPU has passed the work as it is now, the model can only find fault with it. */
     bool is_proven = standing_of(tally.counts) == STANDING_PASSED;
-    LIST_EACH (mark, on_model)
-        if (!is_proven || mark->state == MARK_FAILED || mark->hindered)
+    LIST_EACH (mark, on_model) {
+        bool is_owed = mark->hindered || (model_required && mark->state == MARK_SKIPPED);
+        if (!is_proven || mark->state == MARK_FAILED || is_owed)
             count(&tally, *mark, "CPU model");
+    }
     copy_mention_update(&exercise->workspace, marking.outdated);
     return conclude(&marking, &tally);
 }

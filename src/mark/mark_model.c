@@ -1,4 +1,4 @@
-/* `check --cpu` where there is no kernel to mark: the exercise's own programs, on the CPU model. */
+/* An exercise's own programs on the CPU model: for `check --cpu`, and for `model_required`. */
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

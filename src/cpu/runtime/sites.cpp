@@ -69,7 +69,8 @@ std::vector<std::vector<Frame>> frames_at(const std::vector<Place> &places) {
         const char *colon = file ? strrchr(file, ':') : nullptr;
         if (!colon || frames.empty())
             break;
-        file += strncmp(file, "./", 2) == 0 ? 2 : 0;
+        while (strncmp(file, "./", 2) == 0)
+            file += 2;
         frames.back().push_back({line, std::string(file, colon), strtoul(colon + 1, nullptr, 10)});
     }
     frames.resize(2 * places.size());
