@@ -196,6 +196,7 @@ void shares_nothing(const char *kernel); // it seems to have an array that shoul
 bool unwritten_read(const void *address, size_t bytes, bool by_first_block);
 [[noreturn]] void sample_ends();
 void model_stops(const char *lacking);
+void warning(const char *line);
 } // namespace heard
 
 struct Timing {
@@ -226,6 +227,8 @@ void time_in_turns(int sides, const Work *const *work, const int *calls, int rou
 void steer(const Steering &steering);
 void print_profile();
 void report_forgiven_read();
+size_t allocation_count();
+void warn_of_leaks(size_t from, size_t to);
 const char *source_line(const void *place); // as "sum.cu:12", or NULL
 } // namespace backend
 

@@ -13,6 +13,11 @@ namespace warpshop::backend {
 void steer(const Steering &) {}
 void print_profile() {}
 void report_forgiven_read() {}
+void warn_of_leaks(size_t, size_t) {}
+
+size_t allocation_count() {
+    return 0;
+}
 
 const char *source_line(const void *) {
     return nullptr;

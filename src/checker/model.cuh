@@ -24,6 +24,11 @@ void steer(const Steering &steering) {
     wanted.work_ends = heard::own_work_ends;
     wanted.launched = pass_on;
     wanted.shares_nothing = heard::shares_nothing;
+    // Any other warning is about a call that failed, which may explain a wrong result.
+    wanted.warns = [](const char *id, const char *line) {
+        const bool is_advice = !strcmp(id, "leak") || !strcmp(id, "barrier-in-branch");
+        return is_advice && (heard::warning(line), true);
+    };
     wanted.stops = heard::model_stops;
     wanted.supply = steering.sample ? heard::unwritten_read : nullptr;
     wanted.sample_ends = steering.sample ? heard::sample_ends : nullptr;
@@ -38,6 +43,14 @@ void print_profile() {
 
 void report_forgiven_read() {
     warpshop_cpu::report_forgiven_read();
+}
+
+size_t allocation_count() {
+    return warpshop_cpu::allocation_count();
+}
+
+void warn_of_leaks(size_t from, size_t to) {
+    warpshop_cpu::warn_of_leaks(from, to);
 }
 
 const char *source_line(const void *place) {

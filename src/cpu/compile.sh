@@ -3,11 +3,11 @@
 
 preprocess_flags=(-I "$here/include" -isystem "$here/include/warpshop_cpu/toolkit" -I "$built/include"
     -include cuda_runtime.h -ftrack-macro-expansion=0)
-common_flags=(-std=gnu++17 -w -fno-pie -fwrapv -fno-strict-aliasing)
+common_flags=(-std=gnu++17 -w -fno-pie -fno-strict-aliasing)
 # Every load, store and branch calls the model. -O0 keeps each access as it was written, and
 # without -fno-elide-constructors `p[i] = f()` and `f(p[i])` on a struct would call no hook.
 read -ra newer_flags <"$built/hook-flags"
-code_flags=("${newer_flags[@]}" -O0 -g1 -gdwarf-4 "-fdebug-prefix-map=$PWD=." "-fsanitize=thread,bounds"
+code_flags=("${newer_flags[@]}" -O0 -g1 -gdwarf-4 "-fdebug-prefix-map=$PWD=." "-fsanitize=thread,bounds,signed-integer-overflow"
     -fsanitize-coverage=trace-pc -fno-elide-constructors -fno-builtin -fno-omit-frame-pointer
     -fstack-clash-protection -fno-stack-protector)
 

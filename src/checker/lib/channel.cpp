@@ -67,6 +67,10 @@ void finish(int status) {
     _exit(status);
 }
 
+void heard::warning(const char *line) {
+    tell(NOTE, line);
+}
+
 void heard::model_stops(const char *lacking) {
     lacking ? tell(LACKING, lacking) : tell(FOUND);
 }

@@ -83,11 +83,17 @@ void try_marked_sizes() {
         else
             try_size(what);
     }
-    // What a large call left behind can spoil a small one.
-    int again = is_always_slow() ? 1 : SIZES_TRIED_AGAIN;
+    // What a large call left behind can spoil a small one. Memory that the first of these allocates
+    // may be kept for the next, but not for ever.
+    int again = 0;
+    size_t allocations[SIZES_TRIED_AGAIN + 1] = {backend::allocation_count()};
     for (const Case &what : sizes())
-        if (what.tier <= TELLING && again-- > 0)
+        if (what.tier <= TELLING && again < SIZES_TRIED_AGAIN - is_always_slow()) {
             insist({what.size});
+            allocations[++again] = backend::allocation_count();
+        }
+    if (again > 1)
+        backend::warn_of_leaks(allocations[0], allocations[1]);
 }
 
 void tell_profile(Size size) {

@@ -19,6 +19,7 @@
 
 #include "warpshop_cpu/api.h"
 #include "warpshop_cpu/atomics.h"
+#include "warpshop_cpu/graphs.h"
 #include "warpshop_cpu/intrinsics.h"
 #include "warpshop_cpu/language.h"
 #include "warpshop_cpu/threads.h"

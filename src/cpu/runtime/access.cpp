@@ -1,7 +1,5 @@
 #include "access.h"
 
-#include "waits.h"
-
 #include <algorithm>
 
 namespace warpshop_cpu {
@@ -12,13 +10,21 @@ void check_access(Touch touch, Width width) {
 }
 
 void check_host_access(const Touch &touch) {
-    const Region *region = region_for_host(touch.address);
-    if (!region || (region->name && is_program_constant(touch.address)))
+    Region *region = region_for_host(touch.address);
+    if (!region)
+        return check_result_read(touch);
+    if (region->name && is_program_constant(touch.address))
         return;
     end_sample_if(launch_was_cut);
     if (!region->host_may_use() || region->freed.call || !region->holds(touch.address, touch.bytes))
         report_host_use(touch, *region);
     check_waited(touch, *region);
+    unsigned char *written =
+        region->written ? region->written + (touch.address - region->start) : nullptr;
+    if (written && !only_reads(touch.kind))
+        memset(written, 1, touch.bytes);
+    else if (written && !*written && touch.kind == Kind::read && touch.bytes <= sizeof(double))
+        check_unwritten(touch, *region);
 }
 
 void check_stray(const Touch &touch, const Region *nearest) {
@@ -33,18 +39,6 @@ void check_stray(const Touch &touch, const Region *nearest) {
     if (!nearest || !nearest->margin)
         settle();
     nearest ? report_outside(touch, *nearest) : report_unknown_address(touch);
-}
-
-// A struct with padding, or a vector of which only part is used, need not be written in full. And
-// bytes that have lost their poison were written by something that has no hooks, such as modff.
-void check_unwritten(const Touch &touch, const Region &region) {
-    if (is_sampling() && steering.supply(touch.address, touch.bytes, running->block->number == 0))
-        return;
-    const size_t offset = touch.address - region.start;
-    for (size_t i = offset; i < offset + touch.bytes; i++)
-        if (region.written[i] || static_cast<unsigned char>(region.start[i]) != poison_of(region))
-            return;
-    suspect_unwritten(touch, region);
 }
 
 // The hook for 16 bytes also serves a struct of two doubles, for which 8-byte alignment is enough.

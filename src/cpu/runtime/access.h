@@ -1,13 +1,15 @@
 // The checks that every load and store goes through, inlined into each hook.
 #pragma once
 #include "api.h"
+#include "host_memory.h"
 #include "profile.h"
 #include "races.h"
+#include "rivals.h"
 #include "shared.h"
+#include "unwritten.h"
 
 namespace warpshop_cpu {
 
-void check_unwritten(const Touch &touch, const Region &region);
 void check_alignment(const Touch &touch, const Region &region, Site &site);
 // Returns only if a kernel may use this address, though it is in no region.
 void check_stray(const Touch &touch, const Region *nearest);
@@ -41,6 +43,8 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
     charge_steps(4);
     if (!steering.ignore_global_races || region.space != Space::device)
         check_races(touch, region, site);
+    if (!region.claims.empty())
+        check_claims(touch, region);
     if (region.written) {
         unsigned char *written = region.written + (touch.address - region.start);
         if (!written[0] && (reads || touch.kind == Kind::accumulate || touch.kind == Kind::select))
@@ -56,7 +60,8 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
 WARPSHOP_INLINE bool needs_check(const void *address) {
     if (const Thread *thread = running)
         return uintptr_t(address) - uintptr_t(thread->fiber->stack) >= STACK_BYTES;
-    return region_at(address);
+    return region_at(address) ||
+           uintptr_t(address) - unwritten_results.start < unwritten_results.bytes;
 }
 
 void check_host_access(const Touch &touch);

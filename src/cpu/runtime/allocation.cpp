@@ -1,5 +1,6 @@
 #include "api.h"
-#include "faults.h"
+#include "rivals.h"
+#include "streams.h"
 
 using namespace warpshop_cpu;
 
@@ -20,17 +21,22 @@ cudaError_t allocate_in(Space space, void **pointer, size_t bytes, Place place) 
     const Region *region = allocate(bytes, space, current_device(), place);
     end_sample_if(!region);
     if (!region)
-        return fail(cudaErrorMemoryAllocation,
-                    {"memory-limit", place,
-                     format("%zu more bytes do not fit in the CPU model's %zu MB", bytes,
-                            settings().memory_bytes >> 20),
-                     "use a smaller size here, or raise WARPSHOP_CPU_MEMORY_MB"});
+        return fail(
+            cudaErrorMemoryAllocation,
+            {"memory-limit", place,
+             format("%zu more bytes do not fit in %s", bytes,
+                    settings().memory_bytes ? "the CPU model's memory" : "a GPU's memory"),
+             settings().memory_bytes
+                 ? "use a smaller size here, or raise WARPSHOP_CPU_MEMORY_MB"
+                 : "check the size: has it overflowed an int, or is it negative? And is memory freed after its use?"});
     *pointer = region->start;
     return cudaSuccess;
 }
 
-cudaError_t free_from(bool pinned, void *pointer, Place place) {
-    RETURN_IF_FAILED(cudaDeviceSynchronize());
+// With no stream, it first waits for every device that may be using the memory.
+cudaError_t free_from(bool pinned, void *pointer, Stream *stream, Place place) {
+    flush_kernel_output();
+    RETURN_IF_FAILED(sticky_error());
     if (!pointer)
         return cudaSuccess;
     Region *region = region_at(pointer);
@@ -41,8 +47,21 @@ cudaError_t free_from(bool pinned, void *pointer, Place place) {
         (region->space == Space::pinned) != pinned)
         return fail(cudaErrorInvalidValue,
                     {"bad-free", place, "this call cannot free that pointer", PAIRING});
+    if (stream)
+        claim(*region, pointer, region->bytes, true,
+              begin_operation(*stream, "cudaFreeAsync", place));
+    else if (region->host_may_use())
+        host_waits_for_all();
+    else
+        host_waits_for_device(region->device);
     release(*region, place);
     return cudaSuccess;
+}
+
+cudaError_t stream_for_memory(cudaStream_t handle, Place place, Stream **stream) {
+    if (is_captured(handle))
+        unsupported("memory that a graph allocates or frees");
+    return find_stream(handle, place, stream);
 }
 
 void free_on_host(const char *means, void *pointer, Place place) {
@@ -59,8 +78,19 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes) {
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
-    return allocate_in(Space::device, pointer, bytes, API_PLACE);
+    Stream *own;
+    RETURN_IF_FAILED(stream_for_memory(stream, API_PLACE, &own));
+    RETURN_IF_FAILED(allocate_in(Space::device, pointer, bytes, API_PLACE));
+    if (*pointer)
+        claim(*region_at(*pointer), *pointer, bytes, true,
+              begin_operation(*own, "cudaMallocAsync", API_PLACE));
+    return cudaSuccess;
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr *box, cudaExtent extent) {
+    *box = {nullptr, (extent.width + 511) / 512 * 512, extent.width, extent.height};
+    return allocate_in(Space::device, &box->ptr, box->pitch * extent.height * extent.depth,
+                       API_PLACE);
 }
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
@@ -81,7 +111,7 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned) {
 }
 
 cudaError_t cudaFree(void *pointer) {
-    return free_from(false, pointer, API_PLACE);
+    return free_from(false, pointer, nullptr, API_PLACE);
 }
 
 extern "C" void warpshop_cpu_free(void *pointer) {
@@ -98,12 +128,13 @@ __attribute__((weak)) void operator delete(void *pointer, size_t) noexcept {
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
-    RETURN_IF_FAILED(use_stream(stream, API_PLACE));
-    return free_from(false, pointer, API_PLACE);
+    Stream *own;
+    RETURN_IF_FAILED(stream_for_memory(stream, API_PLACE, &own));
+    return free_from(false, pointer, own, API_PLACE);
 }
 
 cudaError_t cudaFreeHost(void *pointer) {
-    return free_from(true, pointer, API_PLACE);
+    return free_from(true, pointer, nullptr, API_PLACE);
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned) {
@@ -123,7 +154,7 @@ cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned) {
 }
 
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
-    *total = settings().memory_bytes;
+    *total = total_bytes();
     *free = *total - std::min(*total, allocated_bytes());
     return sticky_error();
 }

@@ -4,15 +4,58 @@ using namespace warpshop_cpu;
 
 namespace {
 
-// Only one thread runs at a time, so a plain update is atomic.
-template <class T, class Update> T update(T *address, Kind kind, Place place, Update new_value) {
+bool next_result_is_unused;
+
+// A thread reads a value that other threads swap, works out the next from it, and swaps that in
+// whatever has happened meanwhile. A flag or a lock is told apart by always getting the same value.
+void check_blind_swap(const Touch &touch, Site &site, uint64_t value, const char *name) {
+    const bool varies = site.swaps && site.last_swapped != value;
+    site.swaps = true;
+    site.last_swapped = value;
+    const Region *region = region_at(touch.address);
+    if (std::exchange(running->read_beside_swap, nullptr) != touch.address || !varies || !region)
+        return;
+    fault(
+        {"not-atomic", touch.place,
+         format("%s with %s, after a separate read, so another thread's update in between is lost",
+                sentence(touch, *region).c_str(), name),
+         "use one atomic for the whole update, such as atomicAdd or atomicMax; or repeat atomicCAS in a loop until it gives back the value that you expected"});
+}
+
+bool is_untouched(const void *address) {
+    const Region *region = region_at(address);
+    if (!region || !region->holds(address, 1) || !region->cells ||
+        (region->space == Space::shared && region->owner_began != running->block->began))
+        return true;
+    const Cell &cell =
+        region->cells[(static_cast<const char *>(address) - region->start) >> region->cell_shift];
+    return std::max(cell.write.time, cell.other.time) < launched.began;
+}
+
+template <class T> uint64_t bits_of(T value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof value);
+    return bits;
+}
+
+// Only one thread runs at a time, so a plain update is atomic. `expected` is for atomicCAS.
+template <class T, class Update>
+T update(T *address, Kind kind, Scope scope, Place place, const T *expected, Update new_value) {
+    const Touch touch = {reinterpret_cast<char *>(address), sizeof(T), kind, place};
+    const bool unused = std::exchange(next_result_is_unused, false);
     if (running) {
+        Site &site = site_at(place);
+        site.scope = scope;
+        if (kind == Kind::swap && !expected)
+            site.clears = unused && new_value(T()) == 0 && (site.clears || is_untouched(address));
+        if (kind == Kind::swap && unused)
+            check_blind_swap(touch, site, bits_of(expected ? *expected : new_value(T())),
+                             expected ? "an atomicCAS that is not tried again" : "atomicExch");
         publish(*running->block);
         acquire(*running);
         charge_steps(12);
     }
-    check_access({reinterpret_cast<char *>(address), sizeof(T), kind, place},
-                 Width::one_instruction);
+    check_access(touch, Width::one_instruction);
     const T old = *address;
     *address = new_value(old);
     // An atomic that changes nothing, or a swap, may be a thread waiting for a flag or a lock.
@@ -23,25 +66,29 @@ template <class T, class Update> T update(T *address, Kind kind, Place place, Up
 
 } // namespace
 
-#define DEFINE_ONE(name, T, kind, result)                                                  \
-    T name(T *address, T value) {                                                          \
-        return update(address, Kind::kind, HOOK_PLACE,                                     \
-                      [value]([[maybe_unused]] T old) { return static_cast<T>(result); }); \
-    }
-#define DEFINE_ATOMIC(name, T, kind, result)  \
-    DEFINE_ONE(name, T, kind, result)         \
-    DEFINE_ONE(name##_block, T, kind, result) \
-    DEFINE_ONE(name##_system, T, kind, result)
+void warpshop_cpu::result_is_unused() {
+    next_result_is_unused = true;
+}
 
-#define DEFINE_ONE_SWAP(name, T)                                             \
-    T name(T *address, T expected, T value) {                                \
-        return update(address, Kind::swap, HOOK_PLACE,                       \
-                      [=](T old) { return old == expected ? value : old; }); \
+#define DEFINE_ONE(name, scope, T, kind, result)                                              \
+    T name(T *address, T value) {                                                             \
+        return update<T>(address, Kind::kind, Scope::scope, HOOK_PLACE, nullptr,              \
+                         [value]([[maybe_unused]] T old) { return static_cast<T>(result); }); \
     }
-#define DEFINE_SWAP(T)                  \
-    DEFINE_ONE_SWAP(atomicCAS, T)       \
-    DEFINE_ONE_SWAP(atomicCAS_block, T) \
-    DEFINE_ONE_SWAP(atomicCAS_system, T)
+#define DEFINE_ATOMIC(name, T, kind, result)         \
+    DEFINE_ONE(name, device, T, kind, result)        \
+    DEFINE_ONE(name##_block, block, T, kind, result) \
+    DEFINE_ONE(name##_system, system, T, kind, result)
+
+#define DEFINE_ONE_SWAP(name, scope, T)                                            \
+    T name(T *address, T expected, T value) {                                      \
+        return update<T>(address, Kind::swap, Scope::scope, HOOK_PLACE, &expected, \
+                         [=](T old) { return old == expected ? value : old; });    \
+    }
+#define DEFINE_SWAP(T)                         \
+    DEFINE_ONE_SWAP(atomicCAS, device, T)      \
+    DEFINE_ONE_SWAP(atomicCAS_block, block, T) \
+    DEFINE_ONE_SWAP(atomicCAS_system, system, T)
 
 WARPSHOP_ATOMICS(DEFINE_ATOMIC)
 WARPSHOP_SWAPS(DEFINE_SWAP)

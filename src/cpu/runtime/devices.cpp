@@ -2,7 +2,7 @@
 #include "api.h"
 #include "regions.h"
 #include "settings.h"
-#include "waits.h"
+#include "streams.h"
 
 namespace warpshop_cpu {
 namespace {
@@ -67,7 +67,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
     RETURN_IF_FAILED(use_device(device, API_PLACE));
     cudaDeviceProp &card = *properties = {};
     strcpy(card.name, "CPU model");
-    card.totalGlobalMem = settings().memory_bytes;
+    card.totalGlobalMem = total_bytes();
     card.totalConstMem = 64 * 1024;
     card.memPitch = card.maxGridSize[0] = INT_MAX;
     card.textureAlignment = 512;
@@ -86,7 +86,14 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
     card.maxBlocksPerMultiProcessor = MULTIPROCESSOR_BLOCKS;
     card.canMapHostMemory = card.unifiedAddressing = card.managedMemory = 1;
     card.concurrentManagedAccess = card.singleToDoublePrecisionPerfRatio = 1;
-    card.pciBusID = device;
+    card.deviceOverlap = card.concurrentKernels = card.cooperativeLaunch = 1;
+    card.streamPrioritiesSupported = card.globalL1CacheSupported = card.localL1CacheSupported = 1;
+    card.computePreemptionSupported = card.hostRegisterSupported = card.memoryPoolsSupported = 1;
+    card.asyncEngineCount = 2;
+    card.texturePitchAlignment = 32;
+    card.surfaceAlignment = 512;
+    card.reservedSharedMemPerBlock = 1024;
+    card.pciBusID = card.uuid.bytes[15] = char(device);
     return cudaSuccess;
 }
 
@@ -112,11 +119,12 @@ cudaError_t cudaDriverGetVersion(int *version) {
 }
 
 cudaError_t cudaDeviceSynchronize() {
-    return cudaStreamSynchronize(nullptr);
+    host_waits_for_device(device_now);
+    return sticky_error();
 }
 
 cudaError_t cudaDeviceReset() {
-    host_waits();
+    host_waits_for_device(device_now);
     reset_memory(device_now, API_PLACE);
     forget_errors();
     return cudaSuccess;
@@ -139,8 +147,39 @@ cudaError_t cudaDeviceDisablePeerAccess(int peer) {
 
 // The rest only tune a GPU or its profiler, and change no result.
 
-cudaError_t cudaSetDeviceFlags(unsigned) {
+static unsigned device_flags;
+static size_t limits[] = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    device_flags = flags;
     return sticky_error();
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned *flags) {
+    *flags = device_flags | cudaDeviceMapHost;
+    return sticky_error();
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+    limits[limit] = value;
+    return sticky_error();
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
+    *value = limits[limit];
+    return sticky_error();
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+    for (int *priority : {least, greatest})
+        if (priority)
+            *priority = 0;
+    return sticky_error();
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *text, int length, int device) {
+    snprintf(text, length, "0000:%02x:00.0", device);
+    return use_device(device, API_PLACE);
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) {

@@ -14,10 +14,18 @@ struct ErrorText {
 #define ERROR_ROW(name, number, text) {name, #name, text},
 const ErrorText ERRORS[] = {WARPSHOP_ERRORS(ERROR_ROW)};
 
-cudaError_t last_error, lasting_error;
+cudaError_t last_error, lasting_error, unseen_error;
 bool lasting_error_seen;
 
+// A program that asks for an error, or for its words, has noticed it.
+cudaError_t seen(cudaError_t error) {
+    if (error && std::exchange(unseen_error, cudaSuccess))
+        error_was_seen();
+    return error;
+}
+
 ErrorText text_of(cudaError_t error) {
+    seen(error);
     for (const ErrorText &row : ERRORS)
         if (row.error == error)
             return row;
@@ -35,9 +43,11 @@ cudaError_t fail(cudaError_t error, const Finding &why) {
     return fail(error);
 }
 
-void fail_launch(cudaError_t error, const Finding &why) {
-    fail(error);
-    warn_at_exit(why, When::always);
+cudaError_t refuse(cudaError_t error, const Finding &why) {
+    if (!unseen_error)
+        unseen_error = error;
+    report_unless_seen(why);
+    return fail(error);
 }
 
 void fail_for_good(cudaError_t error) {
@@ -71,8 +81,7 @@ const char *cudaGetErrorString(cudaError_t error) {
 
 // As on a GPU, an error inside a kernel shows only once some other call has met it.
 cudaError_t cudaPeekAtLastError() {
-    withdraw_warning("launch-failed");
-    return lasting_error_seen ? lasting_error : last_error;
+    return seen(lasting_error_seen ? lasting_error : last_error);
 }
 
 cudaError_t cudaGetLastError() {

@@ -38,7 +38,55 @@ std::string who_does(const Touch &touch) {
     return running_name() + " " + VERBS[int(touch.kind)][0];
 }
 
-// "thread 3 of block 0 in kernel k reads element 7 of the shared variable 'tile'"
+Finding about(const char *id, const Touch &touch, const Region &region, const std::string &rest,
+              const std::string &fix) {
+    return {id,  touch.place,      sentence(touch, region) + rest,
+            fix, region.allocated, "it was allocated here"};
+}
+
+// Whether the threads write their own elements, and read those beside them.
+bool is_in_place_stencil(const Touch &touch, const Region &region, Access earlier) {
+    const size_t cell = (touch.address - region.start) >> region.cell_shift;
+    const size_t step = std::max<size_t>(touch.bytes >> region.cell_shift, 1);
+    const Cell &own = region.cells[cell];
+    if (touch.kind == Kind::write && earlier.kind() == Kind::read)
+        return own.write.time < launched.began;
+    const Access next =
+        cell + step < region.cell_count() ? region.cells[cell + step].other : Access{};
+    return touch.kind == Kind::read && earlier.kind() == Kind::write && next.time == now &&
+           next.kind() == Kind::read && next.thread() == running->number;
+}
+
+const char *race_fix(const Touch &touch, const Region &region, Access earlier, bool same_block) {
+    const Kind kinds[] = {touch.kind, earlier.kind()};
+    const bool atomic = kinds[0] >= Kind::accumulate || kinds[1] >= Kind::accumulate;
+    const bool same_line =
+        source_line(touch.place).text() == source_line(earlier.site().place).text();
+    if (kinds[0] >= Kind::accumulate && kinds[1] >= Kind::accumulate && !earlier.site().clears)
+        return "an atomic whose name ends in _block is atomic only within its block: use the plain form";
+    if (same_block && earlier.site().clears)
+        return "an atomic does not make other threads wait for it: put __syncthreads() between setting the total and adding to it";
+    if (same_block && earlier.thread() / WARP == running->number / WARP &&
+        earlier.site().is_volatile && kinds[0] != Kind::volatile_update)
+        return "the threads of a warp need not run in step, and volatile does not make them: read into a variable, call __syncwarp(), write, and call it again; or add with __shfl_down_sync";
+    if (!same_block && only_reads(kinds[0]) && kinds[1] == Kind::write &&
+        std::max(running->acquired, running->block->acquired) > earlier.time)
+        return "if a counter or a flag says that this is ready, the writer must call __threadfence() between writing it and setting that; else split the work into two kernels";
+    if (region.space != Space::shared && is_in_place_stencil(touch, region, earlier))
+        return "one thread changes an element that its neighbour still needs: read from one array and write to another, and swap the two pointers between launches. Within one block, a __syncthreads() between reading and writing will do";
+    if (!same_block && atomic)
+        return "blocks run in no fixed order: set the value before the launch (cudaMemset), and read it after, or in a second kernel";
+    if (!same_block)
+        return "blocks run in no fixed order, and __syncthreads() does not join them: give each block its own element, use atomicAdd, or split the work into two kernels";
+    if (same_line && only_reads(earlier.kind()) && !atomic)
+        return "one thread writes here what another reads here: in a tree let only the threads below the stride add; elsewhere read into a variable, call __syncthreads(), and then write";
+    if (same_line)
+        return "if threads add to one element, use atomicAdd; if they write it, give each its own; if this is a loop, put __syncthreads() between its rounds";
+    return "put __syncthreads() between the two, where every thread of the block reaches it";
+}
+
+} // namespace
+
 std::string sentence(const Touch &touch, const Region &region) {
     const long offset = touch.address - region.start, size = long(touch.bytes);
     if (offset == 0 && touch.bytes == region.bytes)
@@ -48,32 +96,6 @@ std::string sentence(const Touch &touch, const Region &region) {
                                  : format(" %ld bytes at byte %ld of ", size, offset);
     return who_does(touch) + part + describe(region);
 }
-
-Finding about(const char *id, const Touch &touch, const Region &region, const std::string &rest,
-              const std::string &fix) {
-    return {id,  touch.place,      sentence(touch, region) + rest,
-            fix, region.allocated, "it was allocated here"};
-}
-
-const char *race_fix(const Touch &touch, Access earlier, bool same_block) {
-    const Kind kinds[] = {touch.kind, earlier.kind()};
-    const bool atomic = kinds[0] >= Kind::accumulate || kinds[1] >= Kind::accumulate;
-    const bool same_line =
-        source_line(touch.place).text() == source_line(earlier.site().place).text();
-    if (!same_block && atomic)
-        return "blocks run in no fixed order: set the value before the launch (cudaMemset), and read it after, or in a second kernel";
-    if (!same_block)
-        return "blocks run in no fixed order, and __syncthreads() does not join them: give each block its own element, use atomicAdd, or split the work into two kernels";
-    if (same_line && only_reads(earlier.kind()) && !atomic)
-        return "one thread writes here what another reads here: in a tree let only the threads below the stride add; elsewhere read into a variable, call __syncthreads(), and then write";
-    if (same_line)
-        return "if threads add to one element, use atomicAdd; if they write it, give each its own; if this is a loop, put __syncthreads() between its rounds";
-    if (earlier.thread() / WARP == running->number / WARP && earlier.site().is_volatile)
-        return "the threads of a warp need not run in step, and volatile does not make them: put __syncwarp() between the two";
-    return "put __syncthreads() between the two, where every thread of the block reaches it";
-}
-
-} // namespace
 
 std::string describe(const Region &region) {
     const char *space = SPACES[int(region.space)];
@@ -101,9 +123,13 @@ void suspect_unwritten(const Touch &touch, const Region &region) {
     suspected_space = suspicion ? suspected_space : region.space;
     kept = about(
         "uninitialised-read", touch, region, ", which nothing has written",
-        region.space == Space::shared
+        region.host_may_use()
+            ? "pinned and managed memory start as garbage too, though it is often 0: set it first, and check that the kernel reaches every element"
+        : region.space == Space::shared
             ? "shared memory starts as garbage: have a thread write every element that is read (0 where there is no data), then call __syncthreads()"
             : "cudaMalloc leaves garbage: fill it first, with cudaMemcpy, cudaMemset or a kernel");
+    if (!running)
+        report_and_exit(*kept);
 }
 
 void report_suspicion(Space space) {
@@ -138,7 +164,7 @@ void report_race(const Touch &touch, const Region &region, Access earlier) {
     report_and_exit({region.space == Space::shared ? "shared-race" : "global-race", touch.place,
                      format("%s, racing with a %s by another %s", sentence(touch, region).c_str(),
                             writes ? "write" : "read", same_block ? "thread" : "block"),
-                     race_fix(touch, earlier, same_block), site.place,
+                     race_fix(touch, region, earlier, same_block), site.place,
                      format("%s %s it here", thread_name(earlier.thread(), block).c_str(),
                             VERBS[int(earlier.kind())][1])});
 }

@@ -39,6 +39,8 @@ void refuse_unmarked_volatile();
 [[noreturn]] void report_not_waited(const Touch &touch, const Region &region, Place place,
                                     const char *work);
 
+// "thread 3 of block 0 in kernel k reads element 7 of the shared variable 'tile'"
+std::string sentence(const Touch &touch, const Region &region);
 // "the shared variable 'tile'", "a 4000-byte device allocation"
 std::string describe(const Region &region);
 

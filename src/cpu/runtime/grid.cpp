@@ -5,6 +5,8 @@
 #include "profile.h"
 #include "steps.h"
 #include "sync.h"
+#include "timeline.h"
+#include "watch.h"
 
 #include <deque>
 
@@ -118,9 +120,9 @@ std::unique_ptr<Block> start_block(uint64_t number) {
     block->index = coordinates(number, launched.grid);
     block->number = number;
     block->began = block->synced = tick();
-    block->acquired = block->at_barrier = block->votes = block->warp_now = 0;
+    block->acquired = block->at_barrier = block->votes = block->warp_now = block->first_at_end = 0;
     block->live = launched.threads;
-    block->signals = false;
+    block->signals = block->waits_for_grid = false;
     block->fenced.clear();
     block->stashes.clear();
     for (unsigned i = 0; i < launched.warps; i++) {
@@ -134,6 +136,7 @@ std::unique_ptr<Block> start_block(uint64_t number) {
         thread.block = block.get();
         thread.number = i;
         thread.acquired = thread.polls = 0;
+        thread.read_beside_swap = nullptr;
     }
     return block;
 }
@@ -158,24 +161,17 @@ void end_block(std::unique_ptr<Block> block) {
         if (Fiber *fiber = std::exchange(block->threads[i].fiber, nullptr))
             destroy(fiber);
     block->live = 0;
+    launched.ended_blocks++;
     profile_flush(*block);
     report_suspicion(Space::shared);
     spare_blocks.push_back(std::move(block));
 }
 
-// Judges the whole launch by its first blocks, each time that their number has doubled.
-void check_deadline(uint64_t started, uint64_t blocks) {
-    constexpr double ENOUGH_TO_JUDGE = 0.25, LONG_LAUNCH = 1;
-    static double began;
-    if (steering.deadline == 0 || (started & (started - 1)))
-        return;
-    const double seconds = double(clock()) / CLOCKS_PER_SEC;
-    began = started ? began : seconds;
-    const double needed = started ? (seconds - began) * double(blocks) / double(started) : 0;
-    if (seconds - began > ENOUGH_TO_JUDGE && needed > LONG_LAUNCH &&
-        began + needed > steering.deadline)
-        unsupported(format("a launch of %.0f threads, which would take the CPU model too long",
-                           double(blocks) * launched.threads));
+[[noreturn]] void report_too_long() {
+    unsupported(format(
+        "a launch of %.0f threads, which would take the CPU model too long. The first blocks of kernel %s and its last had no fault",
+        1.0 * launched.grid.x * launched.grid.y * launched.grid.z * launched.threads,
+        launched.kernel.name));
 }
 
 uint64_t block_to_start(uint64_t started, uint64_t blocks) {
@@ -193,19 +189,25 @@ cudaError_t run_grid() {
     const uint64_t all_blocks = uint64_t(launched.grid.x) * launched.grid.y * launched.grid.z;
     launch_was_cut = is_sampling() && double(all_blocks) * launched.threads > LARGEST_UNCUT_LAUNCH;
     const uint64_t blocks = launch_was_cut ? SAMPLED_BLOCKS : all_blocks;
-    const size_t room = MULTIPROCESSORS *
-                        std::min(MULTIPROCESSOR_BLOCKS, MULTIPROCESSOR_THREADS / launched.threads);
+    const size_t room = launched.cooperative
+                            ? blocks
+                            : MULTIPROCESSORS * std::min(MULTIPROCESSOR_BLOCKS,
+                                                         MULTIPROCESSOR_THREADS / launched.threads);
     for (unsigned i = 0; i < launched.threads; i++)
         thread_indices[i] = coordinates(i, launched.block);
     outcome = cudaSuccess;
-    launched.began = start_ordering();
+    launched.synced = launched.began = start_ordering();
+    launched.settled = std::min(launched.began, settled_time(launched.operation->after));
     launched.unstarted_blocks = blocks;
     note_progress();
     std::deque<std::unique_ptr<Block>> resident;
     while (!resident.empty() || (launched.unstarted_blocks && outcome == cudaSuccess)) {
         if (launched.unstarted_blocks && resident.size() < room && outcome == cudaSuccess) {
+            if (!launched.is_cut_short && !can_go_on(blocks - launched.unstarted_blocks, blocks)) {
+                launched.unstarted_blocks = 1; // the last, which is the likeliest to go wrong
+                launched.is_cut_short = true;
+            }
             const uint64_t started = blocks - launched.unstarted_blocks--;
-            check_deadline(started, blocks);
             resident.push_front(start_block(block_to_start(started, all_blocks)));
         }
         std::unique_ptr<Block> block = std::move(resident.front());
@@ -218,7 +220,21 @@ cudaError_t run_grid() {
             end_block(std::move(block));
     }
     report_suspicion(Space::device);
+    clear_progress();
+    if (launched.is_cut_short && outcome == cudaSuccess)
+        report_too_long();
+    timeline_version++;
     return outcome;
+}
+
+void wait_a_turn() {
+    Thread &thread = *running;
+    end_sample_if(launch_was_cut); // it may be waiting for a block that will not run
+    if (launched.is_cut_short)
+        report_too_long();
+    thread.block->warps[thread.number / WARP].polling |= 1U << thread.number % WARP;
+    note_polling();
+    suspend();
 }
 
 void suspend() {
@@ -232,12 +248,9 @@ void poll(const void *address) {
     thread.polls += std::exchange(thread.last_polled, address) == address ? REPEATED_POLL : 1;
     if (thread.polls < POLLS_IN_A_TURN)
         return;
-    end_sample_if(launch_was_cut); // it may be waiting for a block that will not run
     thread.polls = 0;
     thread.block->signals = true;
-    thread.block->warps[thread.number / WARP].polling |= 1U << thread.number % WARP;
-    note_polling();
-    suspend();
+    wait_a_turn();
 }
 
 void abandon_thread() {

@@ -27,6 +27,7 @@ struct Thread {
     uint32_t acquired; // when it last looked at what other threads have published
     unsigned polls;
     const void *last_polled;
+    const void *read_beside_swap; // what it last read that other threads swap
     Place waiting_at;
     WarpRequest request;
 };
@@ -63,12 +64,16 @@ struct Block {
     unsigned live, at_barrier, votes, barrier_votes;
     unsigned first_at_barrier;
     unsigned warp_now;
+    unsigned first_at_end; // a thread that has come to the kernel's end, plus 1; or 0
+    bool waits_for_grid;
     bool signals; // some thread has used a fence, or waited for a value to change
     std::vector<Fenced> fenced;
     std::vector<Stash> stashes;
     Warp warps[MOST_BLOCK_THREADS / WARP];
     Thread threads[MOST_BLOCK_THREADS];
 };
+
+struct Operation;
 
 struct Launch {
     Kernel kernel;
@@ -80,7 +85,14 @@ struct Launch {
     uint64_t unstarted_blocks;
     // Arguments that point at the host's constants: nvcc copies only those that a kernel names.
     std::vector<const void *> host_constants;
-    bool has_barrier = false;
+    const Operation *operation;
+    size_t count; // of launches so far
+    bool cooperative;
+    bool has_barrier = false, is_cut_short = false;
+    // All accesses before the first time are in order with this launch's. So are its own from
+    // before the second, its latest grid_sync().
+    uint32_t settled = 0, synced = 0;
+    uint64_t at_grid_sync = 0, ended_blocks = 0;
 };
 
 extern Launch launched;
@@ -91,6 +103,8 @@ cudaError_t run_grid();
 
 // Runs other threads until something sets this one's bit in `ready` again.
 void suspend();
+// Lets every other thread run before this one goes on.
+void wait_a_turn();
 // Counts a look at a value that another thread may change, and now and then lets the others run.
 void poll(const void *address);
 // End the running thread, and the whole launch.

@@ -25,8 +25,38 @@ struct IndexedArray {
 
 Finding bad_index;
 
+struct Arithmetic {
+    const char *file;
+    uint32_t line, column;
+    const TypeName *type;
+};
+
+long long signed_value(const TypeName &type, uintptr_t value) {
+    const unsigned spare_bits = type.details & 1 ? 64 - (1U << (type.details >> 1)) : 0;
+    return (long long)(value << spare_bits) >> spare_bits;
+}
+
+// The host's arithmetic wraps, as it does under nvcc.
+void overflow(const Arithmetic &how, uintptr_t left, char sign, uintptr_t right, Place place) {
+    if (!running || how.type->details >> 1 > 6 || site_at(place).wraps)
+        return;
+    site_at(place).wraps = source_line(place).in_library; // as __mul24 does
+    if (!site_at(place).wraps)
+        fault(
+            {"integer-overflow", place,
+             format("%s works out %lld %c %lld, which does not fit the type %s",
+                    running_name().c_str(), signed_value(*how.type, left), sign,
+                    signed_value(*how.type, right), how.type->name),
+             "widen one operand first, as in (size_t)row * width; where wrapping is meant, as in a hash, use unsigned"});
+}
+
 } // namespace
 
+#define OVERFLOW_HOOK(name, sign)                                                \
+    void __ubsan_handle_##name##_overflow(const Arithmetic *how, uintptr_t left, \
+                                          uintptr_t right) {                     \
+        overflow(*how, left, sign, right, HOOK_PLACE);                           \
+    }
 #define PLAIN_HOOK(name, bytes, kind)                \
     void __tsan_##name##bytes(const char *address) { \
         if (needs_check(address))                    \
@@ -49,6 +79,15 @@ HOOKS(2)
 HOOKS(4)
 HOOKS(8)
 HOOKS(16)
+
+OVERFLOW_HOOK(add, '+')
+OVERFLOW_HOOK(sub, '-')
+OVERFLOW_HOOK(mul, '*')
+OVERFLOW_HOOK(divrem, '/')
+
+void __ubsan_handle_negate_overflow(const Arithmetic *how, uintptr_t value) {
+    overflow(*how, 0, '-', value, HOOK_PLACE);
+}
 
 void __tsan_read_range(const char *address, size_t bytes) {
     check_access({address, bytes, Kind::read, HOOK_PLACE}, Width::any);
@@ -82,12 +121,10 @@ void *warpshop_cpu_memset(char *to, int value, size_t bytes) {
 void __ubsan_handle_out_of_bounds(const IndexedArray *indexed, uintptr_t index) {
     if (!running)
         return;
-    const unsigned spare_bits =
-        indexed->index->details & 1 ? 64 - (1U << (indexed->index->details >> 1)) : 0;
     check_soon([] { fault(bad_index); });
     bad_index = {"out-of-bounds", HOOK_PLACE,
-                 format("%s uses the index %ld in an array of type %s", running_name().c_str(),
-                        long(index << spare_bits) >> spare_bits, indexed->array->name),
+                 format("%s uses the index %lld in an array of type %s", running_name().c_str(),
+                        signed_value(*indexed->index, index), indexed->array->name),
                  "keep each index from 0 to one less than the size of its own dimension"};
 }
 

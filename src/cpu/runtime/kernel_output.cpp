@@ -2,6 +2,7 @@
 #include "api.h"
 #include "faults.h"
 #include "steps.h"
+#include "watch.h"
 
 #include <cassert>
 #include <cstdarg>
@@ -13,6 +14,7 @@ static std::string unprinted;
 void warpshop_cpu::flush_kernel_output() {
     if (unprinted.empty())
         return;
+    clear_progress();
     fwrite(unprinted.data(), 1, unprinted.size(), stdout);
     unprinted.clear();
     withdraw_warning("output-lost");

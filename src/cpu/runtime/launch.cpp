@@ -2,6 +2,7 @@
 #include "api.h"
 #include "faults.h"
 #include "profile.h"
+#include "streams.h"
 
 #include <algorithm>
 #include <map>
@@ -16,12 +17,17 @@ struct Configuration {
     cudaStream_t stream;
     Place place;
     std::vector<const void *> host_constants = {};
+    bool cooperative = false;
 };
+
+constexpr double MOST_COOPERATING_THREADS =
+    24576; // each has a stack, and two of the kernel's mappings
 
 // A stack, because working out one launch's arguments may launch another kernel.
 std::vector<Configuration> configurations;
 std::map<std::pair<int, const void *>, size_t> raised_shared_limits;
 bool asked_about_kernels;
+cudaError_t latest_error;
 
 size_t dynamic_shared_limit(const void *kernel) {
     const auto raised = raised_shared_limits.find({current_device(), kernel});
@@ -49,11 +55,69 @@ const char *objection(const Configuration &wanted, const Kernel &kernel, size_t 
     return nullptr;
 }
 
-void refuse(cudaError_t error, const Kernel &kernel, Place place, const std::string &why) {
-    fail_launch(error,
-                {"launch-failed", place,
-                 format("kernel %s never ran, and nothing checked: %s", kernel.name, why.c_str()),
-                 "correct the launch, and check cudaGetLastError() after each one"});
+cudaError_t refuse_launch(cudaError_t error, const Kernel &kernel, Place place, const char *why) {
+    return refuse(error, {"launch-failed", place,
+                          format("kernel %s never runs, because %s", kernel.name, why),
+                          "correct the launch, and check cudaGetLastError() after each one"});
+}
+
+void run_now(const Kernel &kernel, const Configuration &wanted, size_t shared_limit,
+             Stream &stream) {
+    static size_t count;
+    if (launch_was_cut || (steering.work_begins && !steering.work_begins()))
+        return;
+    const unsigned threads = wanted.block.x * wanted.block.y * wanted.block.z;
+    const double all_threads = 1.0 * threads * wanted.grid.x * wanted.grid.y * wanted.grid.z;
+    if (wanted.cooperative && all_threads > MOST_COOPERATING_THREADS)
+        unsupported(
+            format("a cooperative launch of more than %.0f threads", MOST_COOPERATING_THREADS));
+    launched = {kernel,
+                wanted.grid,
+                wanted.block,
+                threads,
+                (threads + WARP - 1) / WARP,
+                stream.device,
+                0,
+                wanted.shared_bytes,
+                shared_limit == DEFAULT_SHARED_BYTES ? shared_limit : MOST_SHARED_BYTES,
+                0,
+                wanted.host_constants,
+                &begin_operation(stream, "a kernel", wanted.place, kernel.name),
+                ++count,
+                wanted.cooperative};
+    count_as_work({Work::kernel, stream.device, all_threads, false});
+    Region &dynamic = dynamic_shared_region();
+    dynamic.forget_accesses();
+    dynamic.bytes = wanted.shared_bytes;
+    profile_launch();
+    if (const cudaError_t error = run_grid())
+        fail_for_good(error);
+    if (steering.shares_nothing && launched.has_barrier && !launched.shared_bytes)
+        steering.shares_nothing(kernel.name);
+    if (steering.work_ends)
+        steering.work_ends();
+}
+
+cudaError_t queue_launch(const Kernel &kernel, const Configuration &wanted, const void *function) {
+    RETURN_IF_FAILED(sticky_error());
+    if (device_of(wanted.stream) != current_device())
+        return refuse_launch(cudaErrorInvalidResourceHandle, kernel, wanted.place,
+                             "its stream does not exist, or belongs to another device");
+    const size_t limit = dynamic_shared_limit(function);
+    const char *why = objection(wanted, kernel, limit);
+    if (steering.launched)
+        steering.launched({kernel.name, wanted.grid, wanted.block, why,
+                           asked_about_kernels ? nullptr : function, wanted.place.call});
+    if (why)
+        return refuse_launch(cudaErrorInvalidValue, kernel, wanted.place, why);
+    // A graph may run it long after the call has returned.
+    const std::string arguments(static_cast<const char *>(kernel.arguments), kernel.argument_bytes);
+    return enqueue(wanted.stream, wanted.place, [=](Stream &stream) {
+        Kernel own = kernel;
+        own.arguments = arguments.data();
+        run_now(own, wanted, limit, stream);
+        return cudaSuccess;
+    });
 }
 
 } // namespace
@@ -72,7 +136,6 @@ const char *line_of(const void *place) {
 void configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
     if (running)
         unsupported("a launch from inside a kernel");
-    sticky_error();
     configurations.push_back({grid, block, shared_bytes, stream, API_PLACE});
 }
 
@@ -98,44 +161,16 @@ void run_kernel(const Kernel &kernel) {
                          format("launch it, as in %s<<<blocks, threads>>>(...)", kernel.name)});
     const Configuration wanted = configurations.back();
     configurations.pop_back();
-    if (use_stream(wanted.stream, wanted.place) != cudaSuccess)
-        return;
-    if (device_of(wanted.stream) != current_device())
-        return refuse(cudaErrorInvalidResourceHandle, kernel, wanted.place,
-                      "its stream belongs to another device");
-    const void *function = _Unwind_FindEnclosingFunction(__builtin_return_address(0));
-    const size_t limit = dynamic_shared_limit(function);
-    const char *why = objection(wanted, kernel, limit);
-    if (steering.launched)
-        steering.launched({kernel.name, wanted.grid, wanted.block, why,
-                           asked_about_kernels ? nullptr : function, wanted.place.call});
-    if (why)
-        return refuse(cudaErrorInvalidValue, kernel, wanted.place, why);
-    if (launch_was_cut || (steering.work_begins && !steering.work_begins()))
-        return;
+    latest_error =
+        queue_launch(kernel, wanted, _Unwind_FindEnclosingFunction(__builtin_return_address(0)));
+}
 
-    const unsigned threads = wanted.block.x * wanted.block.y * wanted.block.z;
-    launched = {kernel,
-                wanted.grid,
-                wanted.block,
-                threads,
-                (threads + WARP - 1) / WARP,
-                current_device(),
-                0,
-                wanted.shared_bytes,
-                limit == DEFAULT_SHARED_BYTES ? limit : MOST_SHARED_BYTES,
-                0,
-                wanted.host_constants};
-    Region &dynamic = dynamic_shared_region();
-    dynamic.forget_accesses();
-    dynamic.bytes = wanted.shared_bytes;
-    profile_launch();
-    if (const cudaError_t error = run_grid())
-        fail_for_good(error);
-    if (steering.shares_nothing && launched.has_barrier && !launched.shared_bytes)
-        steering.shares_nothing(kernel.name);
-    if (steering.work_ends)
-        steering.work_ends();
+void make_cooperative() {
+    configurations.back().cooperative = true;
+}
+
+cudaError_t launch_error() {
+    return latest_error;
 }
 
 cudaError_t kernel_attributes(cudaFuncAttributes *attributes, const void *kernel) {

@@ -1,5 +1,7 @@
 #include "order.h"
 
+#include "timeline.h"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -129,6 +131,9 @@ void publish(Block &block) {
 }
 
 bool ordered_indirectly(Access earlier, const Thread &thread) {
+    if (earlier.time < launched.synced)
+        return earlier.time >= launched.began ||
+               operation_at(earlier.time)->is_before(launched.operation->after);
     const Block &block = *thread.block;
     const uint64_t other_block =
         earlier.time >= block.resumed ? block.number : block_at(earlier.time);

@@ -2,8 +2,9 @@
 //
 // One clock ticks at every launch, barrier, warp meeting and fence, and an access records its
 // reading. Order then comes from four things: being the same thread, a barrier or warp meeting
-// in between, an earlier launch, or publication: a fence and then an atomic or volatile write by
-// the first thread's block, and after that an atomic or volatile read by the second.
+// in between, a launch that comes first (see timeline.h), or publication: a fence and then an
+// atomic or volatile write by the first thread's block, and after that an atomic or volatile read
+// by the second.
 #pragma once
 #include "grid.h"
 
@@ -34,7 +35,7 @@ uint64_t block_at(uint32_t time);
 bool ordered_indirectly(Access earlier, const Thread &thread);
 
 WARPSHOP_INLINE bool ordered(Access earlier, const Thread &thread) {
-    if (earlier.time < launched.began)
+    if (earlier.time < launched.settled)
         return true;
     const Block &block = *thread.block;
     if (earlier.time >= block.resumed) {
@@ -45,7 +46,8 @@ WARPSHOP_INLINE bool ordered(Access earlier, const Thread &thread) {
             return true;
         if (block.warps[thread.number / WARP].lanes_met.empty() && !block.signals)
             return false;
-    } else if (earlier.time < block.began && !(thread.acquired | block.acquired)) {
+    } else if (earlier.time < block.began && earlier.time >= launched.synced &&
+               !(thread.acquired | block.acquired)) {
         return false;
     }
     return ordered_indirectly(earlier, thread);

@@ -9,6 +9,9 @@ namespace warpshop_cpu {
 // For a cell whose earlier accesses are not all plainly ordered before this one.
 void check_contended(const Touch &touch, const Region &region, Cell &cell, Access access);
 
+// For a read of a cell that a kernel in another stream has read.
+void keep_rival_read(Cell &cell, Access access);
+
 WARPSHOP_INLINE void check_races(const Touch &touch, Region &region, const Site &site) {
     const size_t offset = touch.address - region.start;
     if (!region.cells || (offset | touch.bytes) & ((1U << region.cell_shift) - 1))
@@ -26,6 +29,8 @@ WARPSHOP_INLINE void check_races(const Touch &touch, Region &region, const Site 
             (overwrites(touch.kind) ? cell->write : cell->other) = access;
         else if (touch.kind != Kind::read || cell->other.kind() != Kind::read)
             check_contended(touch, region, *cell, access);
+        else if (cell->other.time < launched.began)
+            keep_rival_read(*cell, access);
         // Of two unordered reads the earlier is kept: the later one's thread is likelier to write.
     }
 }

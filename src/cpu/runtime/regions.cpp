@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <sys/mman.h>
+#include <utility>
 
 // From the linker: the program's code and constants lie between these two.
 extern "C" char __executable_start[], __data_start[];
@@ -20,7 +21,8 @@ namespace {
 
 // Freed memory stays mapped but closed for a while, so that a use of it is known for what it is.
 constexpr size_t QUARANTINE_BYTES = 256 << 20;
-constexpr size_t WIDEST_MARGIN = 8 << 20;
+constexpr size_t WIDEST_MARGIN = 8 << 20, LARGEST_POISONED = 8 << 20;
+constexpr size_t LARGEST_CARD = size_t(96) << 30, STATED_BYTES = 512 << 20;
 
 struct Variable {
     Region *region;
@@ -28,18 +30,27 @@ struct Variable {
     std::string values[MOST_DEVICES];
 };
 
-std::map<char *, Region *> allocations;
+auto &allocations = *new std::map<char *, Region *>; // it is looked at after main has ended
 std::deque<Region *> quarantine;
-size_t bytes_allocated, bytes_in_quarantine;
+size_t bytes_allocated, bytes_in_quarantine, allocations_made;
 std::vector<Variable> variables;
 std::map<const char *, size_t> registered;
 
+// Large ones cost only what is touched, however little the machine could promise.
 template <class T> T *zeroed(size_t count) {
-    void *memory = calloc(count, sizeof(T));
-    end_sample_if(!memory);
-    if (!memory)
+    void *memory = count * sizeof(T) < LARGEST_POISONED
+                       ? calloc(count + 1, sizeof(T))
+                       : mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (!memory || memory == MAP_FAILED)
         unsupported("more memory than this machine lets the CPU model keep watch on");
     return static_cast<T *>(memory);
+}
+
+template <class T> void free_zeroed(T *memory, size_t count) {
+    if (memory)
+        count * sizeof(T) < LARGEST_POISONED ? free(memory)
+                                             : void(munmap(memory, count * sizeof(T)));
 }
 
 size_t whole_pages(size_t bytes) {
@@ -72,48 +83,50 @@ void empty_quarantine(size_t bytes_to_keep) {
 } // namespace
 
 void Region::prepare_cells(size_t offset_and_size) {
-    const Cell *coarse = cells;
+    Cell *coarse = cells;
     const size_t coarse_count = cell_count();
     const unsigned coarse_shift = cell_shift;
     cell_shift = __builtin_ctzl(offset_and_size | 1U << cell_shift);
-    cells = zeroed<Cell>(coarse_count << (coarse_shift - cell_shift));
+    cells = zeroed<Cell>(cell_count());
     for (size_t i = 0; coarse && i < cell_count(); i++) {
         const Cell &cell = coarse[i >> (coarse_shift - cell_shift)];
         if (cell.write.time || cell.other.time)
             cells[i] = cell;
     }
-    free(const_cast<Cell *>(coarse));
+    free_zeroed(coarse, coarse_count);
 }
 
 void Region::forget_accesses() {
-    free(cells);
-    cells = nullptr;
+    free_zeroed(std::exchange(cells, nullptr), cell_count());
+    claims = {};
+}
+
+void Region::forget_flags() {
+    free_zeroed(std::exchange(written, nullptr), bytes);
 }
 
 Region *allocate(size_t bytes, Space space, int device, Place place) {
-    if (!is_sampling() && bytes > settings().memory_bytes - bytes_allocated)
+    const size_t limit =
+        settings().memory_bytes && !is_sampling() ? settings().memory_bytes : LARGEST_CARD;
+    if (bytes > limit - bytes_allocated)
         return nullptr;
     Region made{nullptr, bytes, space, nullptr, device};
     made.margin = std::min((bytes / SHARED_MARGIN + 1) * SHARED_MARGIN, WIDEST_MARGIN);
     made.allocated = place;
+    made.serial = allocation_count();
     void *mapping =
         mmap(nullptr, span(made), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (mapping == MAP_FAILED)
-        return nullptr;
     made.start = static_cast<char *>(mapping) + made.margin;
-    if (mprotect(made.start, bytes, PROT_READ | PROT_WRITE) != 0) {
-        munmap(mapping, span(made));
-        return nullptr;
-    }
-    // The host writes the other kinds through the C library too, where the model cannot see it.
-    if (space == Space::device) {
-        if (!is_sampling() || bytes <= LARGEST_SAMPLED_FILL)
-            memset(made.start, POISON, bytes);
-        made.written = zeroed<unsigned char>(bytes);
-    }
+    if (mapping == MAP_FAILED || mprotect(made.start, bytes, PROT_READ | PROT_WRITE) != 0)
+        unsupported(format("an allocation of %zu bytes, which this machine does not allow", bytes));
+    made.poisoned = bytes < LARGEST_POISONED;
+    if (made.poisoned)
+        memset(made.start, POISON, bytes);
+    made.written = zeroed<unsigned char>(bytes);
     Region *region = allocations[made.start] = new Region(made);
     map_pages(*region, region);
     bytes_allocated += bytes;
+    allocations_made++;
     return region;
 }
 
@@ -122,8 +135,7 @@ void release(Region &region, Place place) {
     bytes_allocated -= region.bytes;
     region.freed = place;
     region.forget_accesses();
-    free(region.written);
-    region.written = nullptr;
+    region.forget_flags();
     madvise(region.start, region.bytes, MADV_DONTNEED);
     mprotect(region.start, region.bytes, PROT_NONE);
     empty_quarantine(QUARANTINE_BYTES);
@@ -145,6 +157,32 @@ void reset_memory(int device, Place place) {
 
 size_t allocated_bytes() {
     return bytes_allocated;
+}
+
+size_t total_bytes() {
+    return settings().memory_bytes ? settings().memory_bytes
+                                   : (bytes_allocated / STATED_BYTES + 1) * STATED_BYTES;
+}
+
+size_t allocation_count() {
+    return allocations_made;
+}
+
+void warn_of_leaks(size_t from, size_t to) {
+    const Region *first = nullptr;
+    size_t count = 0, bytes = 0;
+    for (const auto &[start, region] : allocations)
+        if (region->serial >= from && region->serial < to && region->space != Space::pinned) {
+            first = first && first->serial < region->serial ? first : region;
+            count++;
+            bytes += region->bytes;
+        }
+    if (first)
+        warn({"leak", first->allocated,
+              count == 1 ? format("these %zu bytes of device memory are never freed", bytes)
+                         : format("this allocation and %zu more, %zu bytes in all, are never freed",
+                                  count - 1, bytes),
+              "call cudaFree after the last use"});
 }
 
 bool declare(const volatile void *variable, size_t bytes, const char *name, Space space) {
@@ -177,6 +215,7 @@ void switch_variables(int from_device, int to_device) {
         variable.values[from_device].assign(region.start, region.bytes);
         variable.values[to_device].copy(region.start, region.bytes);
         region.device = to_device;
+        region.forget_accesses();
     }
 }
 

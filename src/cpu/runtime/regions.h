@@ -55,6 +55,23 @@ struct Cell {
     Access write, other;
 };
 
+// A range of bytes that a copy or a fill uses: see rivals.h.
+struct Claim {
+    size_t offset, bytes;
+    bool writes;
+    uint64_t operation;
+};
+
+// Bytes that no rival had claimed, at that version of the timeline.
+struct Unclaimed {
+    size_t from, to;
+    uint64_t version;
+
+    bool holds(size_t offset, size_t bytes, uint64_t version_now) const {
+        return version == version_now && offset >= from && offset + bytes <= to;
+    }
+};
+
 struct Block;
 
 struct Region {
@@ -72,6 +89,10 @@ struct Region {
     // Shared memory holds the contents of one block at a time.
     uint32_t owner_began = 0;
     Block *owner = nullptr;
+    size_t serial = 0;    // among the allocations
+    bool poisoned = true; // a large allocation is not
+    std::vector<Claim> claims = {};
+    Unclaimed clear = {};
 
     bool holds(const void *address, size_t size) const {
         const size_t offset = static_cast<const char *>(address) - start;
@@ -90,6 +111,7 @@ struct Region {
     // Gives it cells, fine enough for an access whose offset and size have these bits.
     void prepare_cells(size_t offset_and_size);
     void forget_accesses();
+    void forget_flags();
 };
 
 constexpr unsigned TABLE_BITS = 18;
@@ -110,12 +132,15 @@ inline Region *region_for_host(const volatile void *address) {
                : nullptr;
 }
 
-// Null when the memory limit is reached.
+// Null when no GPU would have room, or WARPSHOP_CPU_MEMORY_MB is reached.
 Region *allocate(size_t bytes, Space space, int device, Place place);
 void release(Region &region, Place place);
 // Frees the current device's allocations, and gives its variables their first values again.
 void reset_memory(int device, Place place);
 size_t allocated_bytes();
+// What the device says that it has: little, so that programs which ask choose a size that can be
+// run.
+size_t total_bytes();
 
 Region &dynamic_shared_region();
 

@@ -2,11 +2,13 @@
 
 #include "sample.h"
 #include "settings.h"
+#include "watch.h"
 
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <optional>
 #include <set>
 #include <unistd.h>
 
@@ -15,16 +17,21 @@ namespace {
 
 bool found_fault;
 auto &exit_warnings = *new std::map<std::string, std::pair<Finding, When>>;
+auto &ignored = *new std::optional<Finding>;
 auto &warned = *new std::set<const void *>;
 
 void print(FILE *stream, const char *severity, const Finding &finding) {
     const std::vector<Line> lines = source_lines({finding.place, finding.other_place});
-    fflush(stdout);
-    fprintf(stream, "%s: %s: %s [%s]\n", lines[0].text().c_str(), severity, finding.what.c_str(),
-            finding.id);
+    std::vector<std::string> said = {format("%s: %s: %s [%s]", lines[0].text().c_str(), severity,
+                                            finding.what.c_str(), finding.id)};
     if (!lines[1].file.empty())
-        fprintf(stream, "%s: note: %s\n", lines[1].text().c_str(), finding.other_what.c_str());
-    fprintf(stream, "  fix: %s\n", finding.fix.c_str());
+        said.push_back(format("%s: note: %s", lines[1].text().c_str(), finding.other_what.c_str()));
+    said.push_back("  fix: " + finding.fix);
+    clear_progress();
+    fflush(stdout);
+    for (const std::string &line : said)
+        if (stream != stderr || !steering.warns || !steering.warns(finding.id, line.c_str()))
+            fprintf(stream, "%s\n", line.c_str());
     fflush(stream);
 }
 
@@ -33,12 +40,19 @@ void print(FILE *stream, const char *severity, const Finding &finding) {
     _exit(status);
 }
 
+// A program that has failed of its own accord has probably seen the error.
 void finish(int status, void *) {
+    clear_progress();
+    if (ignored && status == 0)
+        report(*ignored);
+    error_was_seen();
     if (found_fault)
         leave(1);
     for (const auto &entry : exit_warnings)
         if (status != 0 || entry.second.second == When::always)
             warn(entry.second.first);
+    if (status == 0)
+        warn_of_leaks(0, SIZE_MAX);
 }
 
 // Registered before any other exit handler, so that it runs after them all.
@@ -62,8 +76,11 @@ std::string format(const char *pattern, ...) {
 }
 
 void report(const Finding &finding) {
+    Finding first = ignored ? *ignored : finding;
+    first.what += ignored ? "; the program never looks at the error" : "";
+    ignored.reset();
     found_fault = true;
-    print(stdout, "error", finding);
+    print(stdout, "error", first);
     if (steering.stops)
         steering.stops(nullptr);
 }
@@ -76,6 +93,20 @@ void report_and_exit(const Finding &finding) {
 void warn(const Finding &finding) {
     if (warned.insert(finding.place.call).second)
         print(stderr, "warning", finding);
+}
+
+void report_unless_seen(const Finding &finding) {
+    if (!ignored)
+        ignored = finding;
+    else
+        warn(finding);
+}
+
+// A launch's error says enough by itself.
+void error_was_seen() {
+    if (ignored && strcmp(ignored->id, "launch-failed") != 0)
+        warn(*ignored);
+    ignored.reset();
 }
 
 void warn_at_exit(const Finding &finding, When when) {
@@ -91,6 +122,7 @@ void unsupported(const std::string &feature) {
     end_sample_if(!found_fault);
     if (steering.stops && !found_fault)
         steering.stops(feature.c_str());
+    clear_progress();
     fflush(stdout);
     fprintf(stderr, "needs a GPU because of %s\n", feature.c_str());
     leave(found_fault ? 1 : 77);

@@ -21,6 +21,11 @@ void report(const Finding &finding);
 // Prints a warning to standard error, once for each place. The status stays the program's own.
 void warn(const Finding &finding);
 
+// A refused call that the program ignores is a finding: at its end, or before any other finding, of
+// which it is probably the cause. Once the program has seen the error, it is only a warning.
+void report_unless_seen(const Finding &finding);
+void error_was_seen();
+
 // Keeps the first warning with each id, to print when the program exits.
 enum class When { always, on_failure };
 void warn_at_exit(const Finding &finding, When when);

@@ -23,7 +23,9 @@ const Settings &settings() {
     static const Settings read = {
         int(number("WARPSHOP_CPU_DEVICES", 1, 1, MOST_DEVICES)),
         number("WARPSHOP_CPU_PROFILE", 0, 0, 1) == 1,
-        size_t(number("WARPSHOP_CPU_MEMORY_MB", 512, 1, 1 << 20)) << 20,
+        size_t(number("WARPSHOP_CPU_MEMORY_MB", 0, 1, 1 << 20)) << 20,
+        size_t(number("WARPSHOP_CPU_MACHINE_MB", 0, 1, 1 << 24)) << 20,
+        number("WARPSHOP_CPU_SECONDS", 60, 1, 1 << 30),
         number("WARPSHOP_CPU_STEPS", 2'000'000'000, 100'000, 1LL << 60),
     };
     return read;

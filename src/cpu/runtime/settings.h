@@ -16,7 +16,9 @@ constexpr size_t MOST_SHARED_BYTES = 99 * 1024;
 struct Settings {
     int devices;
     bool profile;
-    size_t memory_bytes; // for all devices together
+    size_t memory_bytes;  // for all devices together; 0 for a large card's
+    size_t machine_bytes; // that the model may touch; 0 for most of what is free
+    long long launch_seconds;
     long long most_steps;
 };
 

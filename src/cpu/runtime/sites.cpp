@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 namespace warpshop_cpu {
 
@@ -18,6 +19,15 @@ namespace {
 // Never destroyed, because reports are also made while the program exits.
 auto &sites = *new std::deque<Site>;
 auto &by_place = *new std::map<std::pair<const void *, const void *>, Site *>;
+
+// Copies, because a wild write on the host's stack may overwrite the arguments and the environment.
+char program_name[64], search_path[4096];
+
+__attribute__((constructor(101))) void keep_copies() {
+    const char *path = getenv("PATH");
+    snprintf(program_name, sizeof program_name, "%s", program_invocation_short_name);
+    snprintf(search_path, sizeof search_path, "PATH=%s", path ? path : "/usr/bin");
+}
 
 struct Frame {
     std::string function, file;
@@ -36,8 +46,10 @@ std::string output_of(const std::vector<std::string> &command) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     pid_t child;
+    char *only_path[] = {search_path, nullptr}, **own = std::exchange(environ, only_path);
     const int failed =
         posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+    environ = own;
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     std::string output;
@@ -108,7 +120,7 @@ Site &numbered_site(unsigned number) {
 }
 
 std::string Line::text() const {
-    return file.empty() ? program_invocation_short_name : format("%s:%lu", file.c_str(), number);
+    return file.empty() ? program_name : format("%s:%lu", file.c_str(), number);
 }
 
 std::vector<Line> source_lines(const std::vector<Place> &places) {
@@ -118,8 +130,9 @@ std::vector<Line> source_lines(const std::vector<Place> &places) {
         Line &line = lines[i / 2];
         for (const Frame &frame : frames[i]) {
             line.copies_vector |= holds_any(frame.file, {"/warpshop_cpu/vectors.h"});
+            line.in_library |= i % 2 == 0 && holds_any(frame.file, {"/include/warpshop_cpu/"});
             if (line.file.empty() && is_programs_own(frame))
-                line = {frame.file, frame.line, line.copies_vector};
+                line = {frame.file, frame.line, line.copies_vector, line.in_library};
         }
     }
     return lines;

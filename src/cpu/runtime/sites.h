@@ -25,12 +25,21 @@ struct Place {
 
 constexpr unsigned SITE_BITS = 19;
 
+enum class Scope : unsigned char { device, block, system };
+
 struct Site {
     Place place;
     unsigned number;
     bool peeks; // reads a value only to decide on an atomic that follows
     bool is_volatile;
-    bool loosely_aligned; // copies 16 bytes of a type that needs only 8-byte alignment
+    bool loosely_aligned;   // copies 16 bytes of a type that needs only 8-byte alignment
+    bool wraps = false;     // it overflows, but in a header of the model's
+    bool passed_by = false; // a barrier that has had its warning
+    // These are for an atomic.
+    Scope scope = Scope::device;
+    bool clears = false; // it gives a total its first value, 0
+    bool swaps = false;
+    uint64_t last_swapped = 0;
 };
 
 constexpr unsigned SITE_CACHE_SIZE = 4096;
@@ -49,7 +58,8 @@ inline Site &site_at(Place place) {
 struct Line {
     std::string file; // empty if unknown
     unsigned long number;
-    bool copies_vector; // the call itself is in the copy of a float4 or its kin
+    bool copies_vector;      // the call itself is in the copy of a float4 or its kin
+    bool in_library = false; // or in any of the model's headers
 
     std::string text() const;
 };

@@ -1,7 +1,8 @@
 #include "steps.h"
 
 #include "faults.h"
-#include "grid.h"
+#include "timeline.h"
+#include "watch.h"
 
 namespace warpshop_cpu {
 
@@ -25,7 +26,8 @@ void run_unsettled() {
 
 __attribute__((noinline)) static void out_of_steps(Place place) {
     if (!running) {
-        steps_left = INT64_MAX;
+        steps_left = 64 * STEPS_BETWEEN_LOOKS;
+        check_memory(0);
         return;
     }
     settle();
@@ -37,6 +39,9 @@ __attribute__((noinline)) static void out_of_steps(Place place) {
         return;
     if (polled_since_progress && launched.unstarted_blocks)
         unsupported("blocks that wait for more other blocks than the CPU model runs at once");
+    const Region *polled = polled_since_progress ? region_at(running->last_polled) : nullptr;
+    if (polled && (polled->host_may_use() || launched.operation->stream->kind != Stream::legacy))
+        unsupported("a kernel that waits for the host, or for work that is queued after it");
     report_suspicion(Space::device);
     refuse_unmarked_volatile();
     report_and_exit(

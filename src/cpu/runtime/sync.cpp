@@ -3,6 +3,7 @@
 #include "faults.h"
 #include "order.h"
 #include "profile.h"
+#include "steps.h"
 
 namespace warpshop_cpu {
 namespace {
@@ -28,7 +29,23 @@ Thread &thread_calling(const char *function, Place place) {
     return *running;
 }
 
+// Threads that return early are not waited for. One that merely skips the barrier looks the same to
+// a GPU only for as long as nothing follows.
+void warn_if_passed_by(const Block &block) {
+    const Thread &waiter = block.threads[block.first_at_barrier];
+    Site &site = site_at(waiter.waiting_at);
+    if (!std::exchange(site.passed_by, true))
+        warn(
+            {"barrier-in-branch", waiter.waiting_at,
+             format("%s waits at this barrier, which %s passes by",
+                    thread_name(waiter.number, block.number).c_str(),
+                    thread_name(block.first_at_end - 1, block.number).c_str()),
+             "CUDA does not promise what then happens: move __syncthreads() out of the if, or give the loop the same length for every thread"});
+}
+
 void release_barrier(Block &block) {
+    if (block.first_at_end)
+        warn_if_passed_by(block);
     block.at_barrier = 0;
     block.barrier_votes = std::exchange(block.votes, 0);
     block.warp_now = 0;
@@ -164,6 +181,44 @@ void fence(bool beyond_block) {
 }
 
 } // namespace
+
+void reach_end() {
+    running->block->first_at_end = running->number + 1;
+}
+
+// One thread of each block waits for the other blocks, between two barriers.
+void grid_sync() {
+    const Place place = HOOK_PLACE;
+    Block &block = *thread_calling("grid.sync()", place).block;
+    if (!launched.cooperative)
+        fault(
+            {"not-cooperative", place,
+             running_name() + " waits for the whole grid, in an ordinary launch",
+             "launch it with cudaLaunchCooperativeKernel, or split the kernel in two at this point"},
+            cudaErrorLaunchFailure);
+    barrier(place, false);
+    const bool leads = !std::exchange(block.waits_for_grid, true);
+    const uint32_t round = launched.synced;
+    if (leads &&
+        ++launched.at_grid_sync == uint64_t(launched.grid.x) * launched.grid.y * launched.grid.z) {
+        launched.at_grid_sync = 0;
+        const bool alone = launched.settled == launched.synced;
+        launched.synced = tick();
+        launched.settled = alone ? launched.synced : launched.settled;
+        note_progress();
+    }
+    while (leads && launched.synced == round) {
+        if (launched.ended_blocks)
+            fault(
+                {"barrier-divergence", place,
+                 running_name() + " waits for the whole grid, but another block has ended",
+                 "every block must reach the same grid.sync(): guard the work, and do not return before it"});
+        wait_a_turn();
+    }
+    if (block.at_barrier + 1 == block.live)
+        block.waits_for_grid = false;
+    barrier(place, false);
+}
 
 long long warp_call(WarpCall call, unsigned mask, long long value, int lane, int width) {
     Thread &thread = thread_calling("a warp function", HOOK_PLACE);

@@ -144,5 +144,6 @@ void rewrite_kernel(Source &source, size_t keyword, size_t parameters, size_t bo
     source.prepend(body, "{ const char *warpshop_cpu_kernel_name = __func__; " + outside +
                              "::warpshop_cpu::launch(__func__, ::warpshop_cpu::launch_bounds" +
                              bounds + ", [" + captures + "]() mutable -> void { " + inside);
+    source.prepend(source.partner(body), "::warpshop_cpu::reach_end(); ");
     source.append(source.partner(body), "}); }");
 }

@@ -61,6 +61,7 @@ void translate(Source &source) {
         const bool inside = !functions.empty() && functions.back().holds(at);
         if (inside)
             refuse_unsupported(source, at, functions.back());
+        add_notes(source, at);
         if (starts_launch(source, at)) {
             rewrite_launch(source, at);
         } else if (source.is(at, {"__cluster_dims__"})) {

@@ -36,3 +36,6 @@ size_t rewrite_variable(Source &source, size_t keyword, bool in_function);
 
 // Fails if one of these, on the device alone, calls a function that is on the host alone.
 void refuse_host_calls(const Source &source, const std::vector<Function> &functions);
+
+// Tells the runtime about the call at `at`, if it is one of those that it needs to know more of.
+void add_notes(Source &source, size_t at);

@@ -1,6 +1,7 @@
 // The everyday calls of the CUDA runtime.
 #pragma once
 #include "api_types.h"
+#include "steering.h"
 
 extern "C" {
 const char *cudaGetErrorName(cudaError_t error);
@@ -16,6 +17,10 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaRuntimeGetVersion(int *version);
+cudaError_t cudaGetDeviceFlags(unsigned *flags);
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value);
+cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit);
+cudaError_t cudaDeviceGetPCIBusId(char *text, int length, int device);
 cudaError_t cudaDeviceSynchronize();
 cudaError_t cudaDeviceReset();
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference);
@@ -28,6 +33,7 @@ cudaError_t cudaProfilerStop();
 cudaError_t cudaMalloc(void **pointer, size_t bytes);
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream);
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height);
+cudaError_t cudaMalloc3D(cudaPitchedPtr *box, cudaExtent extent);
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal);
 cudaError_t cudaMallocHost(void **pointer, size_t bytes, unsigned flags = 0);
 cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags);
@@ -40,25 +46,28 @@ cudaError_t cudaFreeHost(void *pointer);
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total);
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *pointer);
 
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind);
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t stream = nullptr);
-cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                         size_t width, size_t height, cudaMemcpyKind kind);
-cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device,
-                           size_t bytes);
-cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device,
-                                size_t bytes, cudaStream_t stream = nullptr);
-cudaError_t cudaMemset(void *to, int value, size_t bytes);
-cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream = nullptr);
-cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height);
-cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device,
-                                 cudaStream_t stream = nullptr);
+// Each of these has a form that ends in Async too, which takes a stream.
+#define WARPSHOP_BOTH_FORMS(name, ...) \
+    cudaError_t name(__VA_ARGS__);     \
+    cudaError_t name##Async(__VA_ARGS__, cudaStream_t stream = nullptr);
+WARPSHOP_BOTH_FORMS(cudaMemcpy, void *to, const void *from, size_t bytes, cudaMemcpyKind kind)
+WARPSHOP_BOTH_FORMS(cudaMemcpy2D, void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                    size_t width, size_t height, cudaMemcpyKind kind)
+WARPSHOP_BOTH_FORMS(cudaMemcpy3D, const cudaMemcpy3DParms *box)
+WARPSHOP_BOTH_FORMS(cudaMemcpyPeer, void *to, int to_device, const void *from, int from_device,
+                    size_t bytes)
+WARPSHOP_BOTH_FORMS(cudaMemset, void *to, int value, size_t bytes)
+WARPSHOP_BOTH_FORMS(cudaMemset2D, void *to, size_t pitch, int value, size_t width, size_t height)
+WARPSHOP_BOTH_FORMS(cudaMemset3D, cudaPitchedPtr to, int value, cudaExtent extent)
+#undef WARPSHOP_BOTH_FORMS
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream);
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority);
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest);
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags);
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,
+                                  unsigned flags);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
@@ -73,50 +82,14 @@ cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop);
 }
 
-// For programs that drive the model, such as the kernel checker.
-namespace warpshop_cpu {
-// Profiles the launches between the two calls; the second prints the counts.
-void profile_start();
-void profile_print();
-
-struct SeenLaunch {
-    const char *kernel;
-    dim3 grid, block;
-    const char *refusal;  // why a GPU would refuse it, or null
-    const void *function; // null once the program has asked how large a block may be
-    const void *place;    // for line_of()
-};
-
-// Any of the functions may be null.
-struct Steering {
-    bool last_block_first, ignore_global_races;
-    // Unwritten shared memory holds NaNs, so that the results show whether a read of it mattered.
-    // That read is then no finding until report_forgiven_read() is called.
-    bool forgive_shared_reads;
-    double deadline; // in processor seconds, if not 0: a long launch that would pass it needs a GPU
-    // Around a launch, or a copy within device memory. If the first gives false, that is left out.
-    bool (*work_begins)();
-    void (*work_ends)();
-    void (*launched)(const SeenLaunch &launch);
-    void (*shares_nothing)(const char *kernel); // it has a barrier, but used no shared memory
-    void (*stops)(const char *lacking);         // at a finding, with null, or for want of that
-    // With these two, a size too large to run is sampled: see runtime/sample.h.
-    bool (*supply)(const void *unwritten, size_t bytes, bool by_first_block);
-    void (*sample_ends)(); // it does not return
-};
-void steer(const Steering &steering);
-// Exits, with status 1, if a read has been forgiven since the last steer().
-void report_forgiven_read();
-// As "sum.cu:12".
-const char *line_of(const void *place);
-} // namespace warpshop_cpu
-
 // What the templates below call.
 namespace warpshop_cpu {
 // These fail unless `symbol` is a device variable. A copy has it as `to` or as `from` too.
 cudaError_t find_symbol(void **address, size_t *size, const volatile void *symbol);
 cudaError_t copy_symbol(void *to, const void *from, const volatile void *symbol, size_t bytes,
-                        size_t offset, cudaMemcpyKind kind, cudaStream_t stream);
+                        size_t offset, cudaMemcpyKind kind, cudaStream_t stream, bool waits);
+cudaError_t advise(const void *pointer, size_t bytes, cudaStream_t stream);
+void check_fill_value(double value, size_t element_bytes);
 cudaError_t kernel_attributes(cudaFuncAttributes *attributes, const void *kernel);
 cudaError_t set_kernel_attribute(const void *kernel, cudaFuncAttribute attribute, int value);
 cudaError_t blocks_per_multiprocessor(int *blocks, int threads, size_t shared_bytes);
@@ -149,6 +122,11 @@ template <class T>
 WARPSHOP_INLINE cudaError_t cudaHostAlloc(T **pointer, size_t bytes, unsigned flags) {
     return cudaHostAlloc((void **)pointer, bytes, flags);
 }
+template <class T>
+WARPSHOP_INLINE cudaError_t cudaMallocFromPoolAsync(T **pointer, size_t bytes, cudaMemPool_t,
+                                                    cudaStream_t stream) {
+    return cudaMallocAsync((void **)pointer, bytes, stream);
+}
 template <class T> cudaError_t cudaHostGetDevicePointer(T **pointer, void *host, unsigned flags) {
     return cudaHostGetDevicePointer((void **)pointer, host, flags);
 }
@@ -175,7 +153,7 @@ WARPSHOP_INLINE cudaError_t cudaMemcpyToSymbolAsync(T &&symbol, const void *from
                                                     cudaMemcpyKind kind = cudaMemcpyHostToDevice,
                                                     cudaStream_t stream = nullptr) {
     void *to = (void *)warpshop_cpu::symbol_address((T &&) symbol);
-    return warpshop_cpu::copy_symbol(to, from, to, bytes, offset, kind, stream);
+    return warpshop_cpu::copy_symbol(to, from, to, bytes, offset, kind, stream, false);
 }
 template <class T>
 WARPSHOP_INLINE cudaError_t cudaMemcpyFromSymbolAsync(void *to, T &&symbol, size_t bytes,
@@ -183,22 +161,95 @@ WARPSHOP_INLINE cudaError_t cudaMemcpyFromSymbolAsync(void *to, T &&symbol, size
                                                       cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
                                                       cudaStream_t stream = nullptr) {
     void *from = (void *)warpshop_cpu::symbol_address((T &&) symbol);
-    return warpshop_cpu::copy_symbol(to, from, from, bytes, offset, kind, stream);
+    return warpshop_cpu::copy_symbol(to, from, from, bytes, offset, kind, stream, false);
 }
 template <class T>
 WARPSHOP_INLINE cudaError_t cudaMemcpyToSymbol(T &&symbol, const void *from, size_t bytes,
                                                size_t offset = 0,
                                                cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
-    const cudaError_t error = cudaMemcpyToSymbolAsync((T &&) symbol, from, bytes, offset, kind);
-    return error ? error : cudaDeviceSynchronize();
+    void *to = (void *)warpshop_cpu::symbol_address((T &&) symbol);
+    return warpshop_cpu::copy_symbol(to, from, to, bytes, offset, kind, nullptr, true);
 }
 template <class T>
 WARPSHOP_INLINE cudaError_t cudaMemcpyFromSymbol(void *to, T &&symbol, size_t bytes,
                                                  size_t offset = 0,
                                                  cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
-    const cudaError_t error = cudaMemcpyFromSymbolAsync(to, (T &&) symbol, bytes, offset, kind);
-    return error ? error : cudaDeviceSynchronize();
+    void *from = (void *)warpshop_cpu::symbol_address((T &&) symbol);
+    return warpshop_cpu::copy_symbol(to, from, from, bytes, offset, kind, nullptr, true);
 }
+
+// These see the value before it becomes an int, and the type of the elements.
+template <class T, class Value, size_t BYTES = sizeof(+*(T *)0 + 0) ? sizeof(T) : 0>
+WARPSHOP_INLINE cudaError_t cudaMemset(T *to, Value value, size_t bytes) {
+    warpshop_cpu::check_fill_value(double(value), BYTES);
+    return cudaMemset((void *)to, int(value), bytes);
+}
+template <class T, class Value, size_t BYTES = sizeof(+*(T *)0 + 0) ? sizeof(T) : 0>
+WARPSHOP_INLINE cudaError_t cudaMemsetAsync(T *to, Value value, size_t bytes,
+                                            cudaStream_t stream = nullptr) {
+    warpshop_cpu::check_fill_value(double(value), BYTES);
+    return cudaMemsetAsync((void *)to, int(value), bytes, stream);
+}
+
+WARPSHOP_INLINE cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth) {
+    return {width, height, depth};
+}
+WARPSHOP_INLINE cudaPos make_cudaPos(size_t x, size_t y, size_t z) {
+    return {x, y, z};
+}
+WARPSHOP_INLINE cudaPitchedPtr make_cudaPitchedPtr(void *start, size_t pitch, size_t width,
+                                                   size_t height) {
+    return {start, pitch, width, height};
+}
+WARPSHOP_INLINE cudaError_t cudaEventRecordWithFlags(cudaEvent_t event,
+                                                     cudaStream_t stream = nullptr, unsigned = 0) {
+    return cudaEventRecord(event, stream);
+}
+
+// These only tune a GPU. Where there are two forms, the first is CUDA 12's and the second CUDA
+// 13's.
+WARPSHOP_INLINE cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int,
+                                                 cudaStream_t stream = nullptr) {
+    return warpshop_cpu::advise(pointer, bytes, stream);
+}
+WARPSHOP_INLINE cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, cudaMemLocation,
+                                                 unsigned, cudaStream_t stream = nullptr) {
+    return warpshop_cpu::advise(pointer, bytes, stream);
+}
+template <class DeviceOrLocation>
+WARPSHOP_INLINE cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise,
+                                          DeviceOrLocation) {
+    return warpshop_cpu::advise(pointer, bytes, nullptr);
+}
+WARPSHOP_INLINE cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, const void *pointer,
+                                                     size_t bytes = 0, unsigned = 0) {
+    return warpshop_cpu::advise(pointer, bytes, stream);
+}
+WARPSHOP_INLINE cudaError_t cudaStreamGetPriority(cudaStream_t, int *priority) {
+    return cudaDeviceGetStreamPriorityRange(priority, nullptr);
+}
+WARPSHOP_INLINE cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int) {
+    *pool = reinterpret_cast<cudaMemPool_t>(1);
+    return cudaSuccess;
+}
+WARPSHOP_INLINE cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void *) {
+    return cudaSuccess;
+}
+WARPSHOP_INLINE cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t) {
+    return cudaSuccess;
+}
+WARPSHOP_INLINE cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) {
+    return cudaSuccess;
+}
+WARPSHOP_INLINE cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *) {
+    return cudaGetDevice(device);
+}
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+extern "C" {
+__attribute__((weak)) char warpshop_cpu_per_thread_streams;
+}
+#endif
 
 // Old names, which CUDA 12 still has.
 #define cudaThreadSynchronize cudaDeviceSynchronize
@@ -218,6 +269,18 @@ template <class T>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T, int threads,
                                                           size_t shared_bytes) {
     return warpshop_cpu::blocks_per_multiprocessor(blocks, threads, shared_bytes);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T, int threads,
+                                                                   size_t shared_bytes, unsigned) {
+    return warpshop_cpu::blocks_per_multiprocessor(blocks, threads, shared_bytes);
+}
+template <class T, class SharedBytes>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *blocks, int *threads, T,
+                                                           SharedBytes shared_bytes,
+                                                           int most_threads = 0) {
+    warpshop_cpu::best_block_size(blocks, threads, 0, most_threads);
+    return warpshop_cpu::best_block_size(blocks, threads, shared_bytes(*threads), most_threads);
 }
 template <class T>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, T,

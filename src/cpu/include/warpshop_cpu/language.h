@@ -64,6 +64,13 @@ WARPSHOP_INLINE void launch(const char *name, unsigned most_threads, const Body 
     run_kernel({name, most_threads, &body, sizeof body, call_body<Body>});
 }
 
+// The running thread has come to the end of its kernel, and not to a return.
+void reach_end();
+// Of the atomic that is called next.
+void result_is_unused();
+// One of the first two arguments of the copy that is called next. The size is SIZE_MAX if unknown.
+void note_object(int argument, const volatile void *address, size_t bytes);
+
 constexpr bool step() {
     return true;
 }

@@ -1,4 +1,4 @@
-// model: thread 7 .* writes element 7 of a 120-byte .*\[out-of-bounds\]
+// model: thread 7 .* writes 16 bytes at once, at byte 112 of a 120-byte .*\[out-of-bounds\]
 // sanitizer: memcheck
 #include "../support.cuh"
 

@@ -1,4 +1,0 @@
-// because of a runtime call that the model lacks
-int main() {
-    return cudaMemAdviseSetReadMostly;
-}
