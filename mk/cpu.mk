@@ -9,7 +9,16 @@ model_objects = $(patsubst src/cpu/%.cpp,$(MODEL)/objects/%.o,$(sort $(wildcard 
 MODEL_ALIASES := $(patsubst %,$(MODEL)/include/%.h,cuda cuda_runtime_api cuda_profiler_api \
 	cuda_device_runtime_api device_launch_parameters device_functions device_atomic_functions \
 	driver_types builtin_types host_defines vector_types vector_functions math_functions \
-	math_constants)
+	math_constants device_types driver_functions device_double_functions common_functions library_types \
+	channel_descriptor texture_types surface_types texture_fetch_functions cuda_texture_types \
+	sm_20_atomic_functions sm_20_intrinsics sm_30_intrinsics sm_32_atomic_functions sm_32_intrinsics \
+	sm_35_atomic_functions sm_35_intrinsics sm_60_atomic_functions sm_61_intrinsics crt/host_defines)
+MODEL_NVTX := $(patsubst %,$(MODEL)/include/%.h,nvToolsExt nvToolsExtCuda nvToolsExtCudaRt \
+	nvtx3/nvToolsExtCuda nvtx3/nvToolsExtCudaRt)
+# The parts of libcu++ that only give the standard library a second name.
+MODEL_STANDARD := $(addprefix $(MODEL)/include/cuda/std/,algorithm array bitset cassert cfloat chrono \
+	climits cmath complex cstddef cstdint cstdlib cstring ctime functional initializer_list \
+	iterator limits memory numeric optional ratio string_view tuple type_traits utility variant)
 # GCC 11 and later can tell the hooks which accesses are volatile, and leave out two unused hooks.
 MODEL_NEW_HOOKS := --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0
 # GCC 12 and later can fill a variable that is not set with garbage, where it might have held 0.
@@ -21,7 +30,7 @@ warpshop: | model
 
 # Written last, so that it also says that the model is complete.
 $(MODEL)/version: $(MODEL)/runtime.o $(MODEL)/translate $(MODEL)/hook-flags $(MODEL_HEADERS) \
-		$(MODEL_ALIASES)
+		$(MODEL_ALIASES) $(MODEL_NVTX) $(MODEL_STANDARD) $(wildcard src/cpu/*.sh)
 	@echo '$(CXX)' >$(MODEL)/compiler
 	@cat $^ | cksum >$@
 
@@ -45,5 +54,13 @@ $(MODEL)/objects/%.o: src/cpu/%.cpp
 $(MODEL_ALIASES):
 	@mkdir -p $(@D)
 	@echo '#include <cuda_runtime.h>' >$@
+
+$(MODEL_NVTX):
+	@mkdir -p $(@D)
+	@echo '#include <nvtx3/nvToolsExt.h>' >$@
+
+$(MODEL_STANDARD):
+	@mkdir -p $(@D)
+	@printf '#include <%s>\nnamespace cuda::std { using namespace ::std; }\n' $(@F) >$@
 
 -include $(wildcard $(MODEL)/objects/*/*.d)

@@ -45,7 +45,7 @@ link_failed() {
         echo "needs a GPU because of an NVIDIA library (${missing%%$'\n'*})" >&2
         exit 77
     fi
-    refuse_unsupported name "s/.*undefined reference to .(cuda\w+)'/\1/p" <(echo "$log")
+    refuse_missing_names <<<"$log"
     [[ $log != *"undefined reference to "?"main'"* ]] ||
         refuse_object "${sources[0]-${objects[0]}}" "the program has no main; for a kernel exercise's file, use warpshop check"
     [[ $log != *"undefined reference to "?__cudaRegisterFatBinary* ]] ||

@@ -9,7 +9,9 @@ for word in "${preprocess_flags[@]}"; do
 done
 
 includes_cuda() {
-    [[ $("${compiler[@]}" -M -MG -x c++ "${host_paths[@]}" "${user_flags[@]}" "$1" 2>/dev/null) == *warpshop_cpu/* ]]
+    local rule
+    rule=$("${compiler[@]}" -M -MG -x c++ "${host_paths[@]}" "${user_flags[@]}" "$1" 2>/dev/null) || true
+    [[ $rule == *warpshop_cpu/* || $rule == *"$built"/* || $(lacking_headers <<<"${rule// /$'\n'}") ]]
 }
 
 # choose_language SOURCE: sets `kind`, and the `flags` that preprocess it. As with nvcc, a host file
@@ -58,7 +60,13 @@ make_object() {
 preprocess() {
     local kind flags
     choose_language "$1"
-    "${compiler[@]}" "${flags[@]}" "${@:2}" "$1" || exit 1
+    if ! "${compiler[@]}" "${flags[@]}" "${@:2}" "$1" >"$scratch/text" 2>/dev/null; then
+        [[ $kind == @(c|c++) ]] || read_source "$1" "$scratch/text"
+        # The stand-ins are gone by the time that Make reads a rule.
+        "${compiler[@]}" "${stand_in_flags[@]}" "${flags[@]}" "${@:2}" "$1" |
+            sed "/^# [0-9]/!{ \|^$scratch/.*:\$|d; s|$scratch/[^ ]*||g; }" >"$scratch/text" || exit 1
+    fi
+    cat "$scratch/text"
 }
 
 # list_headers SOURCE [TARGET]: prints a Make rule.
@@ -66,4 +74,6 @@ list_headers() {
     local targets=("${list_targets[@]}")
     [[ ${#targets[@]} != 0 || ! ${2-} ]] || targets=(-MQ "$2")
     preprocess "$1" "$list_kind" "${list_flags[@]}" "${targets[@]}"
+    [[ $1 != *.cu ]] || ! grep -q __CUDA_ARCH__ "$1" ||
+        preprocess "$1" "$list_kind" "${list_flags[@]}" "${targets[@]}" -D__CUDA_ARCH__=__CUDA_ARCH_LIST__
 }

@@ -81,6 +81,32 @@ test_code_that_nvcc_refuses_is_refused_in_the_programs_own_terms() {
     refused '__global__ void k() {}' 'has no main'
 }
 
+test_a_name_that_cuda_does_not_have_is_a_compile_error() {
+    local name
+    for name in cudaErrorString cudaGraphStart cudaStreamWait cudaMallocArrays cuMalloc __hello; do
+        refused "#include <cublas_v2.h>\nint main() { $name(0); }" "^bad.cu:2:.* error: .*$name"
+    done
+    refused 'int main() { cudaDeviceProp p; return p.cores; }' '^bad.cu:1:.* error: .*cores'
+    refused '#include <cuda/atomics>' '^bad.cu:1:.* error: cuda/atomics'
+}
+
+test_a_mistake_on_one_side_of_cuda_arch_is_named_by_its_line() {
+    local both='__host__ __device__ int f() {\n#ifdef __CUDA_ARCH__\nreturn DEVICE;\n#else\nreturn HOST;\n#endif\n}'
+    refused "${both/HOST/0}" '^bad.cu:3:.* error: .*DEVICE'
+    refused "${both/DEVICE/0}" '^bad.cu:5:.* error: .*HOST'
+}
+
+test_with_no_toolkit_thrust_needs_a_gpu_only_if_it_is_used() {
+    export WARPSHOP_THRUST=$PWD
+    printf '#include <thrust/sort.h>\nusing namespace thrust;\nint main() { %s; }\n' '' >unused.cu
+    sed 's/{ ;/{ int x; sort(\&x, \&x);/' unused.cu >used.cu
+    run warpshop cpu unused.cu
+    expect_status 0
+    run warpshop cpu used.cu
+    expect_status 77
+    expect_line '^needs a GPU because of Thrust, .*toolkit'
+}
+
 test_a_refused_call_fails_as_on_a_gpu_and_is_explained() {
     cat >calls.cu <<'END'
 __constant__ float weights[4];

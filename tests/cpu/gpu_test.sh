@@ -6,7 +6,7 @@ source "$KIT/tests/lib/test.sh"
 source "$KIT/tests/cpu/programs.sh"
 
 TEST_JOBS=$(($(nproc) < 8 ? $(nproc) : 8))
-COMPILE=("${NVCC:-nvcc}" -std=c++17 -lineinfo -w)
+COMPILE=("${NVCC:-nvcc}" -std=c++17 --extended-lambda -lineinfo -w)
 TOOLS=(memcheck racecheck initcheck)
 
 build() {

@@ -9,8 +9,13 @@ need_marked_volatile() {
     grep -q volatile "$KIT/build/cpu/hook-flags" || skip "needs GCC 11 or later"
 }
 
-prints_what_a_gpu_printed() {
+build() {
+    [[ $(expectation needs "$1") != Thrust ]] || need_nvcc
     "$KIT/src/cpu/cpucc" -o program "$1"
+}
+
+prints_what_a_gpu_printed() {
+    build "$1"
     status=0
     ./program >printed || status=$?
     ((status != 77)) || need_marked_volatile
@@ -23,7 +28,7 @@ marked_line() { grep -n "// $1\$" "$2" | cut -d: -f1; }
 fault_is_found() {
     local name=${1##*/} first_report
     [[ $(expectation needs "$1") != volatile ]] || need_marked_volatile
-    "$KIT/src/cpu/cpucc" -o program "$1"
+    build "$1"
     run ./program
     expect_status 1
     expect_line "/$name:$(marked_line error "$1"): error: .*$(expectation model "$1")"

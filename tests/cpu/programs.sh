@@ -8,6 +8,7 @@
 #   // sanitizer: TOOL    the compute-sanitizer tool that sees it; "none"; or "not run, since ..."
 #   // then: ERROR        the CUDA error that the program goes on to print
 #   // needs: volatile    the model sees it only if the compiler marks volatile accesses
+# Either kind may have the line `// needs: Thrust`, which the model takes from a CUDA toolkit.
 DATA=$KIT/tests/cpu/data
 
 expectation() { sed -n "s|^// $1: ||p" "$2"; }

@@ -6,6 +6,7 @@ source "$KIT/tests/kernels/kernels.sh"
 # The GPU's tests have nvcc read these files. Here it reads those with the line `// needs: nvcc`.
 check_on_model() {
     if grep -q '^// needs: nvcc' "$1"; then need_nvcc; else export NVCC=false; fi
+    ! grep -q '^// needs: Thrust' "$1" || type -P nvcc >/dev/null || skip "needs a CUDA toolkit"
     ! grep -q '^// needs: GCC 12' "$1" || grep -q auto-var-init "$KIT/build/cpu/hook-flags" ||
         skip "needs GCC 12"
     check "$1" --cpu
@@ -39,5 +40,13 @@ passes() {
     expect_listed_words "$1" model
 }
 
+is_skipped_with_no_toolkit() {
+    NVCC=false WARPSHOP_THRUST=$PWD check "$1" --cpu
+    is_left_to_a_gpu
+    expect_output Thrust
+}
+
+mapfile -t WITH_THRUST < <(grep -l '^// needs: Thrust' "${WRONG[@]}")
+for_each_kernel is_skipped_with_no_toolkit "${WITH_THRUST[@]}"
 for_each_kernel fails "${WRONG[@]}"
 for_each_kernel passes "${RIGHT[@]}" "${RUNGS[@]}"

@@ -1,6 +1,6 @@
 // The exercise is to write a kernel, and this hands the whole sum to Thrust.
-// needs: gpu
-// gpu: launches no kernel of its own
+// needs: Thrust
+// both: launches no kernel of its own
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
 void sum(int n, const float *x, float *result) {

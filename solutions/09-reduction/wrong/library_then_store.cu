@@ -1,6 +1,6 @@
 // Thrust adds it all up, and a kernel only stores the total.
-// needs: gpu
-// gpu: hidden from its own kernels
+// needs: Thrust
+// both: hidden from its own kernels
 #include <thrust/execution_policy.h>
 #include <thrust/reduce.h>
 

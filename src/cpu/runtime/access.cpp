@@ -1,5 +1,7 @@
 #include "access.h"
 
+#include "library.h"
+
 #include <algorithm>
 
 namespace warpshop_cpu {
@@ -16,6 +18,8 @@ void check_host_access(const Touch &touch) {
     if (region->name && is_program_constant(touch.address))
         return;
     end_sample_if(launch_was_cut);
+    if (library_work != LibraryWork::none)
+        return check_library_access(touch, *region);
     if (!region->host_may_use() || region->freed.call || !region->holds(touch.address, touch.bytes))
         report_host_use(touch, *region);
     check_waited(touch, *region);

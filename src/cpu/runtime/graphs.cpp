@@ -5,10 +5,6 @@
 #include <algorithm>
 #include <map>
 
-namespace warpshop_cpu {
-__attribute__((weak)) void call_kernel(const void *kernel, void **arguments);
-}
-
 using namespace warpshop_cpu;
 
 namespace {

@@ -4,7 +4,9 @@
 
 #include <cstring>
 #include <deque>
+#include <execinfo.h>
 #include <map>
+#include <set>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,6 +21,8 @@ namespace {
 // Never destroyed, because reports are also made while the program exits.
 auto &sites = *new std::deque<Site>;
 auto &by_place = *new std::map<std::pair<const void *, const void *>, Site *>;
+// A place from place_in_program() has the address of one of these as its caller.
+auto &call_stacks = *new std::set<std::vector<void *>>;
 
 // Copies, because a wild write on the host's stack may overwrite the arguments and the environment.
 char program_name[64], search_path[4096];
@@ -102,7 +106,21 @@ bool is_programs_own(const Frame &frame) {
            !holds_any(frame.function, {"aSERKS", "aSEOS", "C2ERKS", "C2EOS", "C1ERKS", "C1EOS"});
 }
 
+std::vector<Place> places_in_stack(Place place) {
+    std::vector<Place> places;
+    for (const std::vector<void *> &stack : call_stacks)
+        for (size_t i = 0; &stack == place.caller && i < stack.size(); i++)
+            places.push_back({stack[i], nullptr});
+    return places;
+}
+
 } // namespace
+
+Place place_in_program() {
+    std::vector<void *> stack(100);
+    stack.resize(backtrace(stack.data(), int(stack.size())));
+    return {__builtin_return_address(0), &*call_stacks.insert(stack).first};
+}
 
 Site &find_site(Place place, Site *&cached) {
     Site *&site = by_place[{place.call, place.caller}];
@@ -135,11 +153,23 @@ std::vector<Line> source_lines(const std::vector<Place> &places) {
                 line = {frame.file, frame.line, line.copies_vector, line.in_library};
         }
     }
+    for (size_t i = 0; i < places.size(); i++)
+        if (const auto stack = places_in_stack(places[i]); !stack.empty())
+            for (const Line &line : source_lines(stack))
+                lines[i] = lines[i].file.empty() ? line : lines[i];
     return lines;
 }
 
 Line source_line(Place place) {
-    return source_lines({place})[0];
+    const Line line = source_lines({place})[0];
+    if (!line.file.empty())
+        return line;
+    // It is deep in a library. If it is still running, the stack leads to the program.
+    const Place deep = place_in_program();
+    for (const Place &frame : places_in_stack(deep))
+        if (frame.call == place.call)
+            return source_lines({deep})[0];
+    return line;
 }
 
 } // namespace warpshop_cpu

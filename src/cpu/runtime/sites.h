@@ -23,6 +23,9 @@ struct Place {
         __builtin_return_address(0), nullptr \
     }
 
+// For a function called from deep in a library: the nearest line of the program's own.
+Place place_in_program();
+
 constexpr unsigned SITE_BITS = 19;
 
 enum class Scope : unsigned char { device, block, system };

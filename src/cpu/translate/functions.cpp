@@ -118,11 +118,58 @@ void rewrite_launch(Source &source, size_t at) {
     source.append(source.partner(close + 3), ")");
 }
 
+namespace {
+
+// A kernel's address is of use only to the calls that launch by it. They may be in another file, if
+// this one launches nothing.
+bool may_launch_by_address(const Source &source) {
+    bool launches = false;
+    for (size_t at = 0; at < source.size(); at++) {
+        if (!source.is_own(at))
+            continue;
+        if (source.is(at, {"cudaLaunchKernel", "cudaLaunchCooperativeKernel", "cudaLaunchKernelExC",
+                           "cudaKernelNodeParams", "cudaGraphNodeParams"}))
+            return true;
+        launches |= source.spells(at, "<<<");
+    }
+    return !launches;
+}
+
+// Code for the start of a kernel that makes its address and its parameters' types known before main
+// runs. A label stands for the address, since overloads and templates have no simple name.
+std::string enrolment(const Source &source, size_t parameters) {
+    std::string types;
+    const size_t close = source.partner(parameters);
+    for (size_t at = parameters + 1; at < close; at++) {
+        const bool is_default = source.is(at, {"="});
+        size_t last = at;
+        for (;; last++) {
+            if (source.is(last, {"(", "[", "{"}))
+                last = source.partner(last);
+            else if (source.is(last, {"<"}) && source.angle_partner(last) < close)
+                last = source.angle_partner(last);
+            if (last + 1 >= close || source.is(last + 1, {",", "="}))
+                break;
+        }
+        if (!is_default)
+            types += source.join(at, last + 1);
+        at = last;
+    }
+    return "warpshop_cpu_start: static const void *volatile warpshop_cpu_address = &&warpshop_cpu_start; "
+           "struct warpshop_cpu_tag { static const void *address() { return warpshop_cpu_address; } }; "
+           "(void)&::warpshop_cpu::Enrolled<warpshop_cpu_tag, void(" +
+           types + ")>::done; ";
+}
+
+} // namespace
+
 // The body becomes a closure over the parameters, so the kernel stays an ordinary function, with
 // C++'s own overloads, conversions and default arguments. Simple parameters are copied out of the
 // closure once, because each use of one inside it would call a hook.
 void rewrite_kernel(Source &source, size_t keyword, size_t parameters, size_t body) {
-    std::string bounds = "()", outside, inside, captures = "=";
+    static const bool by_address = may_launch_by_address(source);
+    std::string bounds = "()", inside, captures = "=";
+    std::string outside = by_address ? enrolment(source, parameters) : "";
     for (size_t at = declaration_start(source, keyword); at < body; at++)
         if (source.is(at, {"__launch_bounds__"}))
             bounds = source.join(at + 1, source.partner(at + 1) + 1);

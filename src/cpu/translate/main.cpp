@@ -1,5 +1,6 @@
 // translate FILE.ii: prints preprocessed CUDA C as C++ for the CPU model, line for line.
 // Working after the preprocessor, it sees launches in macros and kernels in headers.
+// A second file is the same source as the device sees it, if that differs.
 #include "rewrite.h"
 
 #include <cstdio>
@@ -91,17 +92,31 @@ void translate(Source &source) {
             source.erase(at, source.partner(at + 1) + 1);
 }
 
+std::string contents(const char *path) {
+    std::ifstream file(path);
+    if (!file) {
+        fprintf(stderr, "translate: cannot read %s\n", path);
+        exit(2);
+    }
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
-    std::ifstream file(argc == 2 ? argv[1] : "");
-    if (!file) {
-        fputs("usage: translate FILE.ii\n", stderr);
+    if (argc != 2 && argc != 3) {
+        fputs("usage: translate FILE.ii [DEVICE.ii]\n", stderr);
         return 2;
     }
-    Source source(std::string(std::istreambuf_iterator<char>(file), {}));
+    Source source(contents(argv[1]));
+    if (argc == 3) {
+        Source device(contents(argv[2]));
+        join_sides(source, device);
+        source = Source(source.edited());
+    }
     translate(source);
-    source.print();
+    const std::string text = source.edited();
+    fwrite(text.data(), 1, text.size(), stdout);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return 0;
     perror("translate: cannot write");

@@ -34,6 +34,9 @@ void rewrite_kernel(Source &source, size_t keyword, size_t parameters, size_t bo
 // A variable in shared, device, constant or managed memory. Gives the place of its semicolon.
 size_t rewrite_variable(Source &source, size_t keyword, bool in_function);
 
+// Edits a file as the host sees it so that it also holds what only the device sees.
+void join_sides(Source &host, Source &device);
+
 // Fails if one of these, on the device alone, calls a function that is on the host alone.
 void refuse_host_calls(const Source &source, const std::vector<Function> &functions);
 

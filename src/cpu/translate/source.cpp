@@ -149,26 +149,47 @@ void Source::append(size_t at, const std::string &addition) {
     edit(at) += addition;
 }
 
-void Source::print() const {
-    size_t done = 0;
-    for (const Token &token : tokens) {
-        if (!token.edit)
+std::string Source::edited(size_t first, size_t last) const {
+    std::string result;
+    size_t done = tokens[first].start;
+    for (size_t at = first; at <= last; at++) {
+        if (!tokens[at].edit)
             continue;
-        fwrite(&text[done], 1, token.start - done, stdout);
-        fputs(edits[token.edit - 1].c_str(), stdout);
-        done = token.start + token.length;
+        result.append(text, done, tokens[at].start - done).append(current(at));
+        done = tokens[at].start + tokens[at].length;
     }
-    fwrite(&text[done], 1, text.size() - done, stdout);
+    return result.append(text, done, tokens[last].start + tokens[last].length - done);
+}
+
+std::string Source::edited() const {
+    if (tokens.empty())
+        return text;
+    return text.substr(0, tokens[0].start) + edited(0, size() - 1) +
+           text.substr(tokens.back().start + tokens.back().length);
+}
+
+std::string Source::quote(size_t first, size_t last) const {
+    return marker(first) + edited(first, last);
 }
 
 // Counts lines from the nearest marker above, which reads: # LINE "FILE"
-std::string Source::place(size_t at) const {
+std::pair<std::string, std::string> Source::file_and_line(size_t at) const {
     const size_t start = tokens[at].start;
     const size_t marker = text.rfind("\n# ", start);
-    const size_t name = text.find('"', marker) + 1;
+    const size_t quote = text.find('"', marker);
     const long line =
-        strtol(&text[marker + 3], nullptr, 10) + std::count(&text[name], &text[start], '\n') - 1;
-    return text.substr(name, text.find('"', name) - name) + ":" + std::to_string(line);
+        strtol(&text[marker + 3], nullptr, 10) + std::count(&text[quote], &text[start], '\n') - 1;
+    return {text.substr(quote + 1, end_of_quoted(text, quote) - quote - 2), std::to_string(line)};
+}
+
+std::string Source::marker(size_t at) const {
+    const auto [file, line] = file_and_line(at);
+    return "\n# " + line + " \"" + file + "\"\n";
+}
+
+std::string Source::place(size_t at) const {
+    const auto [file, line] = file_and_line(at);
+    return file + ":" + line;
 }
 
 void Source::fail(size_t at, const std::string &message) const {

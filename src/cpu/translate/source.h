@@ -28,12 +28,16 @@ class Source {
     size_t angle_partner(size_t at) const;
     // The tokens from `first` up to but not including `end`, with their edits, on one line.
     std::string join(size_t first, size_t end) const;
+    // The same up to and including `last`, on the lines that they came from, for another text.
+    std::string quote(size_t first, size_t last) const;
+    // A line marker, after which the text goes on at the file and line of this token.
+    std::string marker(size_t at) const;
 
     void replace(size_t at, std::string replacement);
     void erase(size_t first, size_t end);
     void prepend(size_t at, const std::string &addition);
     void append(size_t at, const std::string &addition);
-    void print() const;
+    std::string edited() const;
 
     // Both exit: with status 1 and a compiler's message, and with status 77.
     [[noreturn]] void fail(size_t at, const std::string &message) const;
@@ -48,6 +52,8 @@ class Source {
     };
     std::string &edit(size_t at);
     std::string_view current(size_t at) const;
+    std::string edited(size_t first, size_t last) const;
+    std::pair<std::string, std::string> file_and_line(size_t at) const;
     std::string place(size_t at) const;
 
     std::string text;

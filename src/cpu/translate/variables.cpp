@@ -73,7 +73,7 @@ void rewrite_shared(Source &source, const Declaration &declaration, bool in_func
         source.fail(
             declaration.start,
             "a __shared__ variable cannot have an initialiser: let one thread assign it, then call __syncthreads()");
-    const bool dynamic = declaration.has(source, "extern");
+    const bool is_extern = declaration.has(source, "extern");
     for (size_t at = declaration.start; at < declaration.end; at++) {
         if (source.is(at, {"alignas"}))
             source.erase(at, skip_decoration(source, at) + 1);
@@ -85,10 +85,12 @@ void rewrite_shared(Source &source, const Declaration &declaration, bool in_func
     source.prepend(declaration.start, "typedef ");
     for (const size_t at : declaration.names) {
         const std::string name(source[at]), type = "warpshop_cpu_type" + std::to_string(at);
+        // With a size of its own it is an ordinary shared array to nvcc, extern or not.
+        const bool dynamic = is_extern && source.spells(at + 1, "[]");
         const std::string storage = dynamic ? "::warpshop_cpu::dynamic_shared"
                                             : "warpshop_cpu_storage" + std::to_string(at);
         source.replace(at, type);
-        if (dynamic && is_repeated(source, at))
+        if (is_extern && is_repeated(source, at))
             continue;
         if (!dynamic)
             source.append(declaration.end, " alignas(::warpshop_cpu::PAGE) static char " + storage +

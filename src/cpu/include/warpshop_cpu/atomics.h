@@ -25,7 +25,8 @@
     WARPSHOP_INTEGER_ATOMIC(X, atomicExch, swap, value)                           \
     X(atomicExch, float, swap, value)
 
-#define WARPSHOP_SWAPS(X) X(int) X(unsigned) X(unsigned long long) X(unsigned short)
+#define WARPSHOP_SWAPS(X) \
+    X(int) X(unsigned) X(unsigned long long) X(unsigned short) X(unsigned char)
 
 #define WARPSHOP_DECLARE_ATOMIC(name, T, kind, result) \
     T name(T *address, T value);                       \

@@ -18,6 +18,19 @@
 
 #define CUDART_PI 3.1415926535897931
 #define CUDART_PI_F 3.141592654F
+#define CUDART_PIO2 1.5707963267948966
+#define CUDART_PIO2_F 1.570796327F
+#define CUDART_PIO4 0.78539816339744828
+#define CUDART_PIO4_F 0.785398163F
+#define CUDART_SQRT_TWO 1.4142135623730951
+#define CUDART_SQRT_TWO_F 1.414213562F
+#define CUDART_SQRT_HALF 0.70710678118654757
+#define CUDART_SQRT_HALF_F 0.707106781F
+#define CUDART_L2E 1.4426950408889634
+#define CUDART_L2E_F 1.442695041F
+#define CUDART_LN2 0.69314718055994529
+#define CUDART_LN2_F 0.6931471806F
+#define CUDART_MAX_NORMAL_F __FLT_MAX__
 #define CUDART_INF __builtin_inf()
 #define CUDART_INF_F __builtin_inff()
 #define CUDART_NAN __builtin_nan("")
@@ -28,6 +41,32 @@
     X(Result, name##_rz, (T x), saturate<Result>(trunc(x))) \
     X(Result, name##_ru, (T x), saturate<Result>(ceil(x)))  \
     X(Result, name##_rd, (T x), saturate<Result>(floor(x)))
+
+// Arithmetic in each of the four rounding modes.
+#define WARPSHOP_DIRECTED(X, Result, name, parameters, value)                               \
+    X(Result, name##_rn, parameters, value)                                                 \
+    X(Result, name##_rz, parameters, rounded<Result>(FE_TOWARDZERO, [&] { return value; })) \
+    X(Result, name##_ru, parameters, rounded<Result>(FE_UPWARD, [&] { return value; }))     \
+    X(Result, name##_rd, parameters, rounded<Result>(FE_DOWNWARD, [&] { return value; }))
+
+// A function of doubles, and its float version, which is the same one rounded.
+#define WARPSHOP_REAL(X, name, parameters, value) \
+    X(double, name, parameters(double), value)    \
+    X(float, name##f, parameters(float), value)
+#define WARPSHOP_X(T) (T x)
+#define WARPSHOP_XY(T) (T x, T y)
+#define WARPSHOP_XYZ(T) (T x, T y, T z)
+#define WARPSHOP_XYZW(T) (T x, T y, T z, T w)
+
+// An operation on each half, or each byte, of two words. `a` and `b` are those parts.
+#define WARPSHOP_PACKED(X, name, sign, value)            \
+    X(unsigned, name##2, (unsigned x, unsigned y),       \
+      each_part<sign short>(x, y, WARPSHOP_PART(value))) \
+    X(unsigned, name##4, (unsigned x, unsigned y), each_part<sign char>(x, y, WARPSHOP_PART(value)))
+#define WARPSHOP_PART(value) [](auto a, auto b) { return value; }
+#define WARPSHOP_PACKED_PAIR(X, name, value)   \
+    WARPSHOP_PACKED(X, name##s, signed, value) \
+    WARPSHOP_PACKED(X, name##u, unsigned, value)
 
 #define WARPSHOP_EXTREMES(X, Result, A, B)             \
     X(Result, min, (A x, B y), std::min<Result>(x, y)) \
@@ -89,33 +128,55 @@
     X(float, exp10, (float x), exp10f(x))                                                          \
     X(void, sincos, (float x, float *s, float *c), sincosf(x, s, c))                               \
     X(void, sincospi, (float x, float *s, float *c), sincospif(x, s, c))                           \
+    WARPSHOP_REAL(X, erfinv, WARPSHOP_X, inverse_erf(x))                                           \
+    WARPSHOP_REAL(X, erfcinv, WARPSHOP_X, inverse_erfc(x))                                         \
+    WARPSHOP_REAL(X, normcdfinv, WARPSHOP_X, -sqrtl(2) * inverse_erfc(2.0L * x))                   \
+    WARPSHOP_REAL(X, rhypot, WARPSHOP_XY, 1 / hypotl(x, y))                                        \
+    WARPSHOP_REAL(X, norm3d, WARPSHOP_XYZ, hypotl(hypotl(x, y), z))                                \
+    WARPSHOP_REAL(X, rnorm3d, WARPSHOP_XYZ, 1 / hypotl(hypotl(x, y), z))                           \
+    WARPSHOP_REAL(X, norm4d, WARPSHOP_XYZW, hypotl(hypotl(x, y), hypotl(z, w)))                    \
+    WARPSHOP_REAL(X, rnorm4d, WARPSHOP_XYZW, 1 / hypotl(hypotl(x, y), hypotl(z, w)))               \
+    X(float, erfinv, (float x), erfinvf(x))                                                        \
+    X(float, erfcinv, (float x), erfcinvf(x))                                                      \
+    X(float, normcdfinv, (float x), normcdfinvf(x))                                                \
+    X(double, fdivide, (double x, double y), x / y)                                                \
     X(float, __saturatef, (float x), fminf(fmaxf(x, 0), 1))                                        \
     X(float, fdividef, (float x, float y), x / y)                                                  \
     X(float, __fdividef, (float x, float y), x / y)                                                \
-    X(float, __fadd_rn, (float x, float y), x + y)                                                 \
-    X(float, __fsub_rn, (float x, float y), x - y)                                                 \
-    X(float, __fmul_rn, (float x, float y), (x * y))                                               \
-    X(float, __fdiv_rn, (float x, float y), x / y)                                                 \
-    X(float, __fmaf_rn, (float x, float y, float z), fmaf(x, y, z))                                \
-    X(float, __frcp_rn, (float x), 1 / x)                                                          \
-    X(float, __fsqrt_rn, (float x), sqrtf(x))                                                      \
+    WARPSHOP_DIRECTED(X, float, __fadd, (float x, float y), x + y)                                 \
+    WARPSHOP_DIRECTED(X, float, __fsub, (float x, float y), x - y)                                 \
+    WARPSHOP_DIRECTED(X, float, __fmul, (float x, float y), (x * y))                               \
+    WARPSHOP_DIRECTED(X, float, __fdiv, (float x, float y), x / y)                                 \
+    WARPSHOP_DIRECTED(X, float, __fmaf, (float x, float y, float z), fmaf(x, y, z))                \
+    WARPSHOP_DIRECTED(X, float, __frcp, (float x), 1 / x)                                          \
+    WARPSHOP_DIRECTED(X, float, __fsqrt, (float x), sqrtf(x))                                      \
     X(float, __frsqrt_rn, (float x), rsqrtf(x))                                                    \
-    X(double, __dadd_rn, (double x, double y), x + y)                                              \
-    X(double, __dsub_rn, (double x, double y), x - y)                                              \
-    X(double, __dmul_rn, (double x, double y), (x * y))                                            \
-    X(double, __ddiv_rn, (double x, double y), x / y)                                              \
-    X(double, __fma_rn, (double x, double y, double z), fma(x, y, z))                              \
-    X(double, __drcp_rn, (double x), 1 / x)                                                        \
-    X(double, __dsqrt_rn, (double x), sqrt(x))                                                     \
+    WARPSHOP_DIRECTED(X, double, __dadd, (double x, double y), x + y)                              \
+    WARPSHOP_DIRECTED(X, double, __dsub, (double x, double y), x - y)                              \
+    WARPSHOP_DIRECTED(X, double, __dmul, (double x, double y), (x * y))                            \
+    WARPSHOP_DIRECTED(X, double, __ddiv, (double x, double y), x / y)                              \
+    WARPSHOP_DIRECTED(X, double, __fma, (double x, double y, double z), fma(x, y, z))              \
+    WARPSHOP_DIRECTED(X, double, __drcp, (double x), 1 / x)                                        \
+    WARPSHOP_DIRECTED(X, double, __dsqrt, (double x), sqrt(x))                                     \
     WARPSHOP_ROUNDINGS(X, int, __float2int, float)                                                 \
     WARPSHOP_ROUNDINGS(X, unsigned, __float2uint, float)                                           \
     WARPSHOP_ROUNDINGS(X, long long, __float2ll, float)                                            \
     WARPSHOP_ROUNDINGS(X, int, __double2int, double)                                               \
     WARPSHOP_ROUNDINGS(X, long long, __double2ll, double)                                          \
-    X(float, __int2float_rn, (int x), x)                                                           \
-    X(float, __uint2float_rn, (unsigned x), x)                                                     \
-    X(float, __ll2float_rn, (long long x), x)                                                      \
-    X(float, __double2float_rn, (double x), x)                                                     \
+    WARPSHOP_DIRECTED(X, float, __int2float, (int x), x)                                           \
+    WARPSHOP_DIRECTED(X, float, __uint2float, (unsigned x), x)                                     \
+    WARPSHOP_DIRECTED(X, float, __ll2float, (long long x), x)                                      \
+    WARPSHOP_DIRECTED(X, float, __double2float, (double x), x)                                     \
+    WARPSHOP_ROUNDINGS(X, unsigned long long, __float2ull, float)                                  \
+    WARPSHOP_ROUNDINGS(X, unsigned, __double2uint, double)                                         \
+    WARPSHOP_ROUNDINGS(X, unsigned long long, __double2ull, double)                                \
+    WARPSHOP_DIRECTED(X, float, __ull2float, (unsigned long long x), x)                            \
+    WARPSHOP_DIRECTED(X, double, __ll2double, (long long x), x)                                    \
+    WARPSHOP_DIRECTED(X, double, __ull2double, (unsigned long long x), x)                          \
+    X(double, __uint2double_rn, (unsigned x), x)                                                   \
+    X(int, __double2hiint, (double x), same_bits<long long>(x) >> 32)                              \
+    X(int, __double2loint, (double x), same_bits<long long>(x))                                    \
+    X(double, __hiloint2double, (int high, int low), same_bits<double>(join(high, low)))           \
     X(double, __int2double_rn, (int x), x)                                                         \
     X(int, __float_as_int, (float x), same_bits<int>(x))                                           \
     X(unsigned, __float_as_uint, (float x), same_bits<unsigned>(x))                                \
@@ -134,6 +195,30 @@
     X(unsigned, __byte_perm, (unsigned x, unsigned y, unsigned s), pick_bytes(join(y, x), s))      \
     X(unsigned, __funnelshift_l, (unsigned x, unsigned y, unsigned n), join(y, x) << n % 32 >> 32) \
     X(unsigned, __funnelshift_r, (unsigned x, unsigned y, unsigned n), join(y, x) >> n % 32)       \
+    X(unsigned, __funnelshift_lc, (unsigned x, unsigned y, unsigned n),                            \
+      join(y, x) << min(n, 32U) >> 32)                                                             \
+    X(unsigned, __funnelshift_rc, (unsigned x, unsigned y, unsigned n), join(y, x) >> min(n, 32U)) \
+    X(unsigned, __fns, (unsigned mask, unsigned base, int n), nth_set_bit(mask, base, n))          \
+    X(int, __hadd, (int x, int y), (1LL * x + y) >> 1)                                             \
+    X(int, __rhadd, (int x, int y), (1LL + x + y) >> 1)                                            \
+    X(unsigned, __uhadd, (unsigned x, unsigned y), (1LL * x + y) >> 1)                             \
+    X(unsigned, __urhadd, (unsigned x, unsigned y), (1LL + x + y) >> 1)                            \
+    X(int, __dp4a, (int x, int y, int z), dot<signed char>(x, y) + z)                              \
+    X(unsigned, __dp4a, (unsigned x, unsigned y, unsigned z), dot<unsigned char>(x, y) + z)        \
+    X(int, __dp4a, (char4 x, char4 y, int z), __dp4a(same_bits<int>(x), same_bits<int>(y), z))     \
+    X(unsigned, __dp4a, (uchar4 x, uchar4 y, unsigned z),                                          \
+      __dp4a(same_bits<unsigned>(x), same_bits<unsigned>(y), z))                                   \
+    WARPSHOP_PACKED(X, __vadd, unsigned, a + b)                                                    \
+    WARPSHOP_PACKED(X, __vsub, unsigned, a - b)                                                    \
+    WARPSHOP_PACKED(X, __vaddss, signed, saturate<decltype(a)>(a + b))                             \
+    WARPSHOP_PACKED(X, __vaddus, unsigned, saturate<decltype(a)>(a + b))                           \
+    WARPSHOP_PACKED(X, __vsubss, signed, saturate<decltype(a)>(a - b))                             \
+    WARPSHOP_PACKED(X, __vsubus, unsigned, saturate<decltype(a)>(a - b))                           \
+    WARPSHOP_PACKED(X, __vcmpeq, unsigned, -(a == b))                                              \
+    WARPSHOP_PACKED(X, __vcmpne, unsigned, -(a != b))                                              \
+    WARPSHOP_PACKED_PAIR(X, __vabsdiff, abs(a - b))                                                \
+    WARPSHOP_PACKED_PAIR(X, __vmin, a < b ? a : b)                                                 \
+    WARPSHOP_PACKED_PAIR(X, __vmax, a > b ? a : b)                                                 \
     X(int, __mul24, (int x, int y), 1LL * (int(1U * x << 8) >> 8) * (int(1U * y << 8) >> 8))       \
     X(unsigned, __umul24, (unsigned x, unsigned y), (x & 0xffffff) * (y & 0xffffff))               \
     X(int, __mulhi, (int x, int y), 1LL * x * y >> 32)                                             \

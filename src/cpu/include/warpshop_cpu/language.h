@@ -3,9 +3,14 @@
 #include "api_types.h"
 
 #define __CUDACC__ 1
-#define __CUDA_ARCH__ 860
+#define __CUDA_ARCH_LIST__ 860
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 9
+// A program's device code gets this from cpucc. The model itself and the checker have one side
+// only.
+#ifdef WARPSHOP_CPU_HOST_ONLY
+#define __CUDA_ARCH__ __CUDA_ARCH_LIST__
+#endif
 
 // These stay in the text for the translator, and are macros because programs test for them.
 #define __global__ __global__
@@ -70,6 +75,20 @@ void reach_end();
 void result_is_unused();
 // One of the first two arguments of the copy that is called next. The size is SIZE_MAX if unknown.
 void note_object(int argument, const volatile void *address, size_t bytes);
+
+// Whether a kernel, or a library's algorithm for the device, is running.
+bool runs_device_code();
+
+// Chooses the side of a __host__ __device__ function, which may be constexpr.
+#if __GNUC__ >= 9
+constexpr bool on_device() {
+    return !__builtin_is_constant_evaluated() && runs_device_code();
+}
+#else
+inline bool on_device() {
+    return runs_device_code();
+}
+#endif
 
 constexpr bool step() {
     return true;

@@ -45,6 +45,27 @@ WARPSHOP_VECTORS(float, float)
 WARPSHOP_VECTORS(double, double)
 #undef WARPSHOP_VECTORS
 
+// CUDA 13's names for the largest ones say how they are aligned.
+#define WARPSHOP_ALIGNED_VECTORS(name, T)                          \
+    struct alignas(16) name##4_16a {                               \
+        T x, y, z, w;                                              \
+    };                                                             \
+    struct alignas(32) name##4_32a {                               \
+        T x, y, z, w;                                              \
+    };                                                             \
+    constexpr name##4_16a make_##name##4_16a(T x, T y, T z, T w) { \
+        return {x, y, z, w};                                       \
+    }                                                              \
+    constexpr name##4_32a make_##name##4_32a(T x, T y, T z, T w) { \
+        return {x, y, z, w};                                       \
+    }
+WARPSHOP_ALIGNED_VECTORS(long, long)
+WARPSHOP_ALIGNED_VECTORS(ulong, unsigned long)
+WARPSHOP_ALIGNED_VECTORS(longlong, long long)
+WARPSHOP_ALIGNED_VECTORS(ulonglong, unsigned long long)
+WARPSHOP_ALIGNED_VECTORS(double, double)
+#undef WARPSHOP_ALIGNED_VECTORS
+
 struct dim3 {
     unsigned x, y, z;
     constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}

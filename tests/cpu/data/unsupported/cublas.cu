@@ -1,3 +1,7 @@
-// because of cuBLAS
+// because of cuBLAS (cublasHandle_t)
+#include <curand.h>
 #include <cublas_v2.h>
-int main() {}
+int main() {
+    cublasHandle_t handle;
+    cublasCreate(&handle);
+}

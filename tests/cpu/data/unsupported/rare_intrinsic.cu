@@ -1,5 +1,5 @@
 // because of an intrinsic
-__global__ void add(float *x) {
-    *x = __fadd_rz(*x, 1);
+__global__ void add(unsigned *x) {
+    *x = __vsads4(*x, 1);
 }
 int main() {}

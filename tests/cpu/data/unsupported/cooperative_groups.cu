@@ -1,3 +1,0 @@
-// because of cooperative groups
-#include <cooperative_groups.h>
-int main() {}

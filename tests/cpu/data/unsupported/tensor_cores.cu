@@ -1,3 +1,0 @@
-// because of tensor cores
-#include <mma.h>
-int main() {}

@@ -1,0 +1,3 @@
+// because of textures and surfaces
+__global__ void look(cudaTextureObject_t image) {}
+int main() {}

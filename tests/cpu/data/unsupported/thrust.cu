@@ -1,3 +1,0 @@
-// because of NVIDIA's C++ libraries
-#include <thrust/reduce.h>
-int main() {}
