@@ -1,31 +1,9 @@
 // Checks share.cuh on 1, 2, ... of the GPUs that this job can see, and times each.
-#include <string.h>
-
 #include "compare.cuh"
 #include "inputs.cuh"
-#include "timing.cuh"
-#include "work.cuh"
-
-// A right result does not show that the GPUs worked together, so share.cuh's waits are counted.
-static int waits, waits_before_launch;
-static bool waited_for[MOST_GPUS];
-
-static void note_wait(void) {
-    int gpu;
-    CHECK(cudaGetDevice(&gpu));
-    waited_for[gpu] = true;
-    waits++;
-}
-
-#define cudaDeviceSynchronize() (note_wait(), cudaDeviceSynchronize())
-#define cudaStreamSynchronize(stream) (note_wait(), cudaStreamSynchronize(stream))
-#define cudaMemcpy(...) (note_wait(), cudaMemcpy(__VA_ARGS__))
-#define launch_square_roots(...) (waits_before_launch = waits, launch_square_roots(__VA_ARGS__))
+#include "overlap.cuh"
 #include "share.cuh"
-#undef cudaDeviceSynchronize
-#undef cudaStreamSynchronize
-#undef cudaMemcpy
-#undef launch_square_roots
+#include "timing.cuh"
 
 static void require(bool holds, int todo, size_t n, int gpus, const char *otherwise) {
     if (!holds) {
@@ -52,20 +30,33 @@ static float input(size_t i) {
     return 5 + 4 * random_float(15, i);
 }
 
+#ifdef WARPSHOP_CPU_MODEL
+// A right result does not show that the GPUs worked together. The model's order of work does.
+static void process_and_judge(float *h_values, size_t n, float *const *d_values, int gpus) {
+    size_t first = warpshop_cpu::work_count();
+    process(h_values, n, d_values, gpus);
+    Pieces kernels[MOST_GPUS];
+    for (int gpu = 0; gpu < gpus; gpu++) {
+        kernels[gpu] = pieces_since(first, warpshop_cpu::Work::kernel, gpu);
+        require(amount_of(kernels[gpu]) >= part_for(gpu, gpus, n).count, 2, n, gpus,
+                "a GPU did not get its part");
+        for (int other = 0; other < gpu; other++)
+            require(kernels[gpu].empty() || kernels[other].empty() ||
+                        share_overlapped(kernels[gpu], kernels[other]) >= ENOUGH_OVERLAP,
+                    2, n, gpus, "it waits for one GPU before it starts the next");
+    }
+}
+#else
+static void process_and_judge(float *h_values, size_t n, float *const *d_values, int gpus) {
+    process(h_values, n, d_values, gpus);
+}
+#endif
+
 static void check_process(float *h_values, size_t n, float *const *d_values, int gpus) {
     for (size_t i = 0; i < n; i++)
         h_values[i] = input(i);
-    memset(queued, 0, sizeof queued);
-    memset(waited_for, 0, sizeof waited_for);
-    waits = 0;
-    process(h_values, n, d_values, gpus);
-
-    require(waits_before_launch == 0, 2, n, gpus, "it waits for one GPU before it starts the next");
-    for (int gpu = 0; gpu < gpus; gpu++) {
-        require(queued[gpu] == part_for(gpu, gpus, n).count, 2, n, gpus,
-                "a GPU did not get its part");
-        require(waited_for[gpu] || !queued[gpu], 2, n, gpus, "it does not wait for every GPU");
-    }
+    process_and_judge(h_values, n, d_values, gpus);
+    // If a GPU has not been waited for, the model stops here with a race.
     auto expected = [](size_t i) { return sqrt((double)input(i)); };
     if (!all_close("square roots", h_values, n, expected, 1e-6))
         exit(1);

@@ -10,9 +10,6 @@ struct Part {
     size_t start, count;
 };
 
-// How many values have been queued on each GPU, for several.cu to check.
-static size_t queued[MOST_GPUS];
-
 __global__ void square_roots(float *values, size_t count, int steps) {
     size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= count)
@@ -26,9 +23,6 @@ __global__ void square_roots(float *values, size_t count, int steps) {
 // Queues the kernel on the current GPU, for values that are on that GPU. It does not wait.
 static void launch_square_roots(float *d_values, size_t count) {
     const int steps = ON_CPU_MODEL ? 8 : 2000; // far more than it needs, to give a GPU real work
-    int gpu;
-    CHECK(cudaGetDevice(&gpu));
-    queued[gpu] += count;
     if (count > 0)
         square_roots<<<(unsigned)((count + THREADS - 1) / THREADS), THREADS>>>(d_values, count,
                                                                                steps);

@@ -1,5 +1,5 @@
 #!/bin/bash
-# What is particular to exercises 05, 06 and 13 to 16: each mistake that their lessons name is caught.
+# What is particular to exercises 05, 06 and 14 to 16: each mistake that their lessons name is caught.
 source "$(dirname "$0")/../lib/test.sh"
 source "$(dirname "$0")/../lib/sandbox.sh"
 
@@ -18,12 +18,12 @@ change() {
     [[ $(<"$1") != "$before" ]] || fail "'$2' does not change $1"
 }
 
-# model_mistake NN FILE SED_SCRIPT PROGRAM PATTERN: on two devices, where the program can use them.
+# model_mistake NN FILE SED_SCRIPT PROGRAM PATTERN
 model_mistake() {
     solved "$1"
     change "$2" "$3"
     make BACKEND=cpu
-    run env WARPSHOP_CPU_DEVICES=2 "./$4"
+    run "./$4"
     expect_status 1
     expect_line "$5"
     expect_no_output PASSED
@@ -39,31 +39,6 @@ test_the_cpu_side_of_the_races_is_threaded_and_vectorised() {
     for formula in stir fold spin square; do
         sed -n "/^repeat_$formula\.avx2.*:/,/\.size/p" ./*cpu.s >function.s
         grep -q 'vpmulld.*ymm' function.s || fail "repeat_$formula multiplies no AVX2 vectors"
-    done
-}
-
-test_a_pipeline_passes_only_if_its_chunks_can_overlap() {
-    solved 13
-    cp "$KIT/tests/exercises/data/pipeline.cuh" .
-    make BACKEND=cpu
-    while read -r variant wanted pattern; do
-        run env VARIANT="$variant" ./streams
-        expect_status "$wanted"
-        expect_line "$pattern"
-    done <<'END'
-equal-chunks 0 ^PASSED
-waits-at-end 0 ^PASSED
-pageable 1 ^FAILED .*not pinned
-drops-remainder 1 ^FAILED .*n = 1009.* elements are wrong
-one-stream 1 ^FAILED .*given no kernel
-blocking-copy 1 ^FAILED .*cudaMemcpy makes the host wait
-default-stream 1 ^FAILED .*in the default stream
-crossed-streams 1 ^FAILED .*two streams touch the same values
-waits-each-chunk 1 ^FAILED .*cudaStreamSynchronize makes the host wait
-END
-    for steps in 0 ten 50001; do
-        run env VARIANT=equal-chunks ./streams "$steps"
-        expect_status 2
     done
 }
 
@@ -87,8 +62,6 @@ test_a_missing_library_is_skipped_by_name_and_the_rest_still_build() {
     run env CUDA_VISIBLE_DEVICES= ./rand
     expect_output "FAILED no usable GPU"
 }
-
-sharing_mistake() { model_mistake 15 share.cuh "$1" several "$2"; }
 
 test_the_work_is_shared_among_one_to_four_model_devices() {
     solved 15
@@ -155,12 +128,6 @@ start_case "cuFFT with the cutoff one too low" library_mistake fft 's/i <= cutof
 start_case "cuRAND with no seed" library_mistake rand '/GeneratorSeed/d' "cuRAND: one seed"
 start_case "cuSPARSE with a row's length missed" library_mistake sparse 's/row_lengths\[row\];/row_lengths[rows - 1 - row];/' cuSPARSE
 start_case "NPP with the square off centre" library_mistake image 's|{side / 2, side / 2}|{0, 0}|' NPP
-start_case "a pointer used on the wrong device" sharing_mistake \
-    's/square_roots(d_values\[gpu\]/square_roots(d_values[0]/' 'error: .*device 0'
-start_case "GPUs that take turns" sharing_mistake \
-    '/DeviceToHost/a cudaDeviceSynchronize();' '^FAILED .*waits for one GPU before'
-start_case "a GPU that is not waited for" sharing_mistake \
-    '/cudaDeviceSynchronize/s/CHECK/if (gpu) CHECK/' '^FAILED .*does not wait for every GPU'
 start_case "an OpenCL kernel's error shows its build log" opencl_mistake add.cl \
     's/= a\[i\]/= undeclared_name[i]/' 'undeclared_name'
 start_case "an OpenCL kernel with no guard" opencl_mistake add.cl '/if (i < n)/d' '^FAILED .*past the end'

@@ -162,7 +162,7 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *pointer) {
     const Region *region = region_for_host(pointer);
     void *same = const_cast<void *>(pointer);
-    if (is_registered(pointer) || (region && region->space == Space::pinned))
+    if (is_registered(pointer) || (region && region->space == Space::pinned && !region->freed.call))
         *attributes = {cudaMemoryTypeHost, current_device(), same, same};
     else if (!region || region->freed.call)
         *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, same};
