@@ -52,4 +52,15 @@ examine smooth racecheck --show-backtrace no
 examine totals initcheck --show-backtrace no
 examine reverse synccheck --show-backtrace no
 examine squares memcheck --leak-check full
+
+# A barrier that is too weak, or gone, can get past those tools. The CPU model speaks if it finds one.
+[[ $WHOSE == yours ]] || exit "$status"
+make -j2 -C ../.. BACKEND=cpu INTO="runs/$SLURM_JOB_ID/model" smooth reverse >/dev/null
+for program in smooth reverse; do
+    if ! "./model/$program" >model.txt 2>&1; then
+        cat model.txt
+        echo "FAILED $program on the CPU model"
+        status=1
+    fi
+done
 exit "$status"

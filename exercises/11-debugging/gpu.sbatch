@@ -24,12 +24,9 @@ cd "runs/$SLURM_JOB_ID"
 
 # Each program runs even if an earlier one fails, and the job fails if any did.
 status=0
-# job-nanny copies INPUT to scratch space, runs a command there and copies OUTPUT back.
-export INPUT="*" OUTPUT="*"
-command -v job-nanny >/dev/null || job-nanny() { "$@"; } # for clusters without it
 for program in scale smooth totals reverse squares fade; do
     echo "--- $program by itself"
-    job-nanny "./$program" || status=1
+    "./$program" || status=1
 done
 
 if [[ ${BACKEND-} == cpu ]]; then
@@ -43,7 +40,7 @@ fi
 # examine PROGRAM TOOL OPTION...: without --error-exitcode, a finding would still give status 0.
 examine() {
     echo "--- $1 under $2"
-    if job-nanny compute-sanitizer --error-exitcode 1 --print-limit 1 --tool "${@:2}" "./$1"; then
+    if compute-sanitizer --error-exitcode 1 --print-limit 1 --tool "${@:2}" "./$1"; then
         echo "PASSED $1 is clean under $2"
     else
         echo "FAILED $1 under $2"
@@ -56,4 +53,15 @@ examine smooth racecheck --show-backtrace no
 examine totals initcheck --show-backtrace no
 examine reverse synccheck --show-backtrace no
 examine squares memcheck --leak-check full
+
+# A barrier that is too weak, or gone, can get past those tools. The CPU model speaks if it finds one.
+[[ $WHOSE == yours ]] || exit "$status"
+make -j2 -C ../.. BACKEND=cpu INTO="runs/$SLURM_JOB_ID/model" smooth reverse >/dev/null
+for program in smooth reverse; do
+    if ! "./model/$program" >model.txt 2>&1; then
+        cat model.txt
+        echo "FAILED $program on the CPU model"
+        status=1
+    fi
+done
 exit "$status"

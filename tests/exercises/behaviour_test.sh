@@ -136,6 +136,21 @@ test_a_pass_on_a_gpu_completes_nothing_that_the_model_fails_or_cannot_run() {
     expect_status 77
 }
 
+# The job takes it for a GPU's, with tools that find nothing, though make builds for the model.
+test_the_job_asks_the_model_about_barriers_and_is_silent_if_they_are_right() {
+    enter 11
+    printf '#!/bin/sh\n' >compute-sanitizer
+    chmod +x compute-sanitizer
+    local job=(env -u BACKEND PATH="$PWD:$PATH" MAKEFLAGS=BACKEND=cpu SLURM_JOB_ID=1 bash local.sbatch)
+    run "${job[@]}"
+    expect_status 0
+    expect_output $'squares is clean under memcheck\n== end of job'
+    sed -i 's/__syncthreads/__syncwarp/' smooth.cu
+    run "${job[@]}"
+    expect_status 1
+    expect_line '^FAILED smooth on the CPU model'
+}
+
 changed='^FAILED .*not the results that it was meant to give'
 resized='^FAILED .*as many values'
 guard='s/^    values\[i\] \*=/    if (i < n) values[i] *=/'
