@@ -57,8 +57,8 @@ examine squares memcheck --leak-check full
 [[ $WHOSE == yours ]] || exit "$status"
 make -j2 -C ../.. BACKEND=cpu INTO="runs/$SLURM_JOB_ID/model" smooth reverse >/dev/null
 for program in smooth reverse; do
-    if ! "./model/$program" >model.txt 2>&1; then
-        cat model.txt
+    if ! report=$("./model/$program" 2>&1); then
+        echo "$report"
         echo "FAILED $program on the CPU model"
         status=1
     fi

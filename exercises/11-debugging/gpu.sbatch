@@ -24,9 +24,12 @@ cd "runs/$SLURM_JOB_ID"
 
 # Each program runs even if an earlier one fails, and the job fails if any did.
 status=0
+# job-nanny copies INPUT to scratch space, runs a command there and copies OUTPUT back.
+export INPUT="*" OUTPUT="*"
+command -v job-nanny >/dev/null || job-nanny() { "$@"; } # for clusters without it
 for program in scale smooth totals reverse squares fade; do
     echo "--- $program by itself"
-    "./$program" || status=1
+    job-nanny "./$program" || status=1
 done
 
 if [[ ${BACKEND-} == cpu ]]; then
@@ -40,7 +43,7 @@ fi
 # examine PROGRAM TOOL OPTION...: without --error-exitcode, a finding would still give status 0.
 examine() {
     echo "--- $1 under $2"
-    if compute-sanitizer --error-exitcode 1 --print-limit 1 --tool "${@:2}" "./$1"; then
+    if job-nanny compute-sanitizer --error-exitcode 1 --print-limit 1 --tool "${@:2}" "./$1"; then
         echo "PASSED $1 is clean under $2"
     else
         echo "FAILED $1 under $2"
@@ -58,8 +61,8 @@ examine squares memcheck --leak-check full
 [[ $WHOSE == yours ]] || exit "$status"
 make -j2 -C ../.. BACKEND=cpu INTO="runs/$SLURM_JOB_ID/model" smooth reverse >/dev/null
 for program in smooth reverse; do
-    if ! "./model/$program" >model.txt 2>&1; then
-        cat model.txt
+    if ! report=$("./model/$program" 2>&1); then
+        echo "$report"
         echo "FAILED $program on the CPU model"
         status=1
     fi

@@ -26,7 +26,7 @@ static Mark hindered(const char *label, const char *trouble) {
 }
 
 /* The command can start with NAME=VALUE settings, as in a shell. It is no job, wherever we are. */
-static Mark mark_program(const char *folder, const char *line) {
+static Mark mark_program(const char *folder, const char *line, bool may_leak) {
     Strings environment = {0}, words = text_split(line, " ");
     strings_add_all(&environment, WORDS("BACKEND=cpu", "SLURMD_NODENAME"));
     for (; words.count > 1 && strchr(*words.items, '='); words.items++, words.count--)
@@ -50,7 +50,8 @@ static Mark mark_program(const char *folder, const char *line) {
     Strings skip;
     bool passed = pattern_find("^PASSED", outcome.output, NULL);
     bool skipped = pattern_find("^SKIPPED:? *(.*)", outcome.output, &skip);
-    bool failed = pattern_find("^FAILED", outcome.output, NULL);
+    bool failed = pattern_find("^FAILED", outcome.output, NULL) ||
+                  (!may_leak && pattern_find(" \\[leak\\]$", outcome.output, NULL));
     if (outcome.timed_out)
         return (Mark){.state = MARK_FAILED,
                       .message = text_format("%s, did not end in %d s", label, RUN_SECONDS)};
@@ -110,9 +111,10 @@ Marks mark_on_model(const Marking *marking) {
         LIST_ADD(&marks, built);
         return marks;
     }
-    Strings commands = section_values(&marking->exercise->key.document->top, "model_run");
+    const Section *top = &marking->exercise->key.document->top;
+    Strings commands = section_values(top, "model_run");
     commands = commands.count ? commands : programs_in(folder);
     LIST_EACH (command, commands)
-        LIST_ADD(&marks, mark_program(folder, *command));
+        LIST_ADD(&marks, mark_program(folder, *command, !key_flag(top, "model_required")));
     return marks;
 }

@@ -151,6 +151,16 @@ test_the_job_asks_the_model_about_barriers_and_is_silent_if_they_are_right() {
     expect_line '^FAILED smooth on the CPU model'
 }
 
+test_the_leak_fails_even_with_a_makefile_that_lacks_the_kits_check() {
+    enter 11
+    printf 'PROGRAMS := scale smooth totals reverse squares fade\ninclude ../course.mk\n' >Makefile
+    cp "$KIT/exercises/11-debugging/squares.cu" .
+    run warpshop check --cpu
+    expect_status 1
+    expect_line '^FAILED squares, on the CPU model'
+    expect_output '[leak]'
+}
+
 changed='^FAILED .*not the results that it was meant to give'
 resized='^FAILED .*as many values'
 guard='s/^    values\[i\] \*=/    if (i < n) values[i] *=/'

@@ -39,6 +39,7 @@ test_the_manual_has_every_command_and_option() {
     done
     expect_equal "$(grep -E '^\\&--' <<<"$manual" || true)" ""
     grep -x '.B --file F.cu' <<<"$manual"
+    grep -x '.B -I DIR' <<<"$manual"
 }
 
 # offered WORD...: what Tab offers for the last of them.
@@ -61,8 +62,9 @@ test_completion_offers_commands_options_sites_and_exercises() {
 test_solutions_can_be_held_back_and_released_one_at_a_time() {
     make -C "$SCRATCH/moved" install PREFIX="$PWD/kit"
     make -C "$SCRATCH/moved" install PREFIX="$PWD/kit" SOLUTIONS=no
-    expect_equal "$(find kit/lib/warpshop/solutions -type f ! -name key.txt ! -name spec.cu)" ""
+    expect_equal "$(find kit/lib/warpshop/solutions -type f ! -name key.txt ! -name 'spec[._]*')" ""
     kit/bin/warpshop init work --site local
+    make -C work/11-debugging BACKEND=cpu fade
     work/warpshop hint 07
     run work/warpshop check 09 --cpu --file "$KIT/solutions/09-reduction/2_tree.cu"
     expect_status 0
