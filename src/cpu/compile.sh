@@ -72,14 +72,13 @@ read_source() {
     fail
 }
 
-# Whether the program's own files or options have the word, even in a comment.
-mentions_architecture() {
+# mentions PATTERN: whether the program's own files or options may have it, even in a comment.
+mentions() {
     local files status=0
-    [[ ${preprocess_flags[*]} != *HOST_ONLY* ]] || return
-    [[ ${user_flags[*]} != *__CUDA_ARCH__* ]] || return 0
-    mapfile -t files < <(grep -a '^# 1 "[^<].*"\( 1\)\?$' "$1" |
+    [[ ! ${user_flags[*]} =~ $1 ]] || return 0
+    mapfile -t files < <(grep -a '^# 1 "[^<].*"\( 1\)\?$' "$scratch/cuda.ii" |
         sed -E '/\/include\/warpshop_cpu\/|\/\/"$/d; s/^# 1 "(.*)".*/\1/; s/\\(.)/\1/g')
-    grep -qs __CUDA_ARCH__ -- "${files[@]}" </dev/null || status=$?
+    grep -qsE "$1" -- "${files[@]}" </dev/null || status=$?
     ((status != 1))
 }
 
@@ -114,7 +113,7 @@ compiles_alone() {
 # fail_to_compile READING...
 fail_to_compile() {
     local first_error
-    ((${#left_out[@]} == 0)) || refuse_library_words "${left_out[@]}" < <(own_words "$1")
+    ((${#left_out[@]} == 0)) || refuse_library_words "${left_out[@]}" < <(own_words "$@")
     if (($# == 2)) && compiles_alone "$1" && compiles_alone "$2"; then
         needs_a_gpu "declarations that depend on __CUDA_ARCH__"
     fi
@@ -126,7 +125,11 @@ fail_to_compile() {
 compile() {
     local source=$1 object=$2 readings=("$scratch/cuda.ii")
     read_source "$source" "$scratch/cuda.ii"
-    if mentions_architecture "$scratch/cuda.ii"; then
+    # Thrust brings these macros with it, and they would choose the host's side everywhere.
+    if [[ -d $stand_ins/nvidia ]] && mentions 'NV_(IF|IF_ELSE|DISPATCH)_TARGET'; then
+        needs_a_gpu NV_IF_TARGET
+    fi
+    if [[ ${preprocess_flags[*]} != *HOST_ONLY* ]] && mentions __CUDA_ARCH__; then
         read_for_device "$source"
         readings+=("$scratch/device.ii")
     fi
@@ -136,5 +139,13 @@ compile() {
         echo 'extern "C" { __attribute__((weak)) char warpshop_cpu_volatile_unmarked; }' >>"$scratch/plain.ii"
     fi
     log=$("${compiler[@]}" -pipe "${common_flags[@]}" "${code_flags[@]}" -c "$scratch/plain.ii" \
-        -o "$object" 2>&1) || fail_to_compile "${readings[@]}"
+        -o "$object" 2>&1) && return
+    # With its own device system, each of Thrust's headers brings in many others, and programs rely on that.
+    local everything=warpshop_cpu/thrust/everything.h
+    if [[ -d $stand_ins/nvidia && ${user_flags[*]} != *$everything* && $log =~ error:\ .*(declared|member\ of|in\ namespace) ]]; then
+        local user_flags=("${user_flags[@]}" -include "$everything")
+        compile "$source" "$object"
+    else
+        fail_to_compile "${readings[@]}"
+    fi
 }

@@ -58,7 +58,7 @@ on_include() {
     if [[ -e $2 ]]; then items=("$2"); else split_list "$2"; fi
     for path in "${items[@]}"; do
         # The toolkit's headers must not come before the model's, but others may be beside them.
-        if [[ -f $path/crt/host_config.h ]]; then
+        if [[ -f $path/crt/host_config.h || -f $path/thrust/version.h ]]; then
             user_flags+=(-idirafter "$path")
         else
             user_flags+=("$1" "$path")

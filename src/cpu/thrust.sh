@@ -45,4 +45,5 @@ add_thrust() {
     done
     printf '#include <%s.h>\n' thrust/detail/vector_base warpshop_cpu/thrust/memory >"$system/vector.h"
     echo '#include <thrust/execution_policy.h>' >"$stand_ins/thrust/system/cuda/execution_policy.h"
+    echo '#include <warpshop_cpu/thrust/error.h>' >"$stand_ins/thrust/system/cuda/error.h"
 }

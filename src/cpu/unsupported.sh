@@ -12,10 +12,10 @@ lacking_headers() {
         $0 ~ "^(" substr(known, 2) ")$" && !seen[$0]++' "$here/unsupported.txt" -
 }
 
-# The words of a preprocessed file outside strings and system headers, whose markers have the flag 3.
+# The words of preprocessed files outside strings and system headers, whose markers have the flag 3.
 own_words() {
     awk '/^# [0-9]/ { own = $0 !~ /" [12 ]*3/; next }
-        own { gsub(/"([^"\\]|\\.)*"/, ""); gsub(/[^A-Za-z0-9_]+/, "\n"); print }' "$1"
+        own { gsub(/"([^"\\]|\\.)*"/, ""); gsub(/[^A-Za-z0-9_]+/, "\n"); print }' "$@"
 }
 
 # refuse_library_words HEADER...: exits if a word on standard input belongs to one of these.

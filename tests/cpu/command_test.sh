@@ -90,6 +90,21 @@ test_a_name_that_cuda_does_not_have_is_a_compile_error() {
     refused '#include <cuda/atomics>' '^bad.cu:1:.* error: cuda/atomics'
 }
 
+test_every_call_of_the_installed_runtime_is_modelled_or_listed() {
+    local here=$KIT/src/cpu header name missed
+    need_nvcc
+    header=$("${NVCC:-nvcc}" -M -x cu /dev/null | grep -o '[^ ]*/cuda_runtime_api.h')
+    grep -oE 'CUDARTAPI +cuda[A-Za-z0-9]+\(' "$header" | sed -E 's/.* (.*)\(/int f\1() { \1(); }/' | sort -u >all.cu
+    g++ -fsyntax-only -x c++ -I "$here/include" -include cuda_runtime.h all.cu 2>errors || true
+    mapfile -t missed < <(sed -nE "s/.*error: [^a-z]*(cuda\w+).* was not declared.*/\1/p" errors)
+    ((${#missed[@]})) || fail "it found no calls in $header"
+    # shellcheck source=src/cpu/unsupported.sh
+    source "$here/unsupported.sh"
+    for name in "${missed[@]}"; do
+        ! (refuse_missing_names <<<"error: '$name' was not" 2>/dev/null) || fail "$name is not listed"
+    done
+}
+
 test_a_mistake_on_one_side_of_cuda_arch_is_named_by_its_line() {
     local both='__host__ __device__ int f() {\n#ifdef __CUDA_ARCH__\nreturn DEVICE;\n#else\nreturn HOST;\n#endif\n}'
     refused "${both/HOST/0}" '^bad.cu:3:.* error: .*DEVICE'

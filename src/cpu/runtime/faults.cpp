@@ -63,7 +63,7 @@ const char *race_fix(const Touch &touch, const Region &region, Access earlier, b
     const bool same_line =
         source_line(touch.place).text() == source_line(earlier.site().place).text();
     if (kinds[0] >= Kind::accumulate && kinds[1] >= Kind::accumulate && !earlier.site().clears)
-        return "an atomic whose name ends in _block is atomic only within its block: use the plain form";
+        return "an atomic whose name ends in _block, or that has thread_scope_block, is atomic only within its block: use the plain form, or thread_scope_device";
     if (same_block && earlier.site().clears)
         return "an atomic does not make other threads wait for it: put __syncthreads() between setting the total and adding to it";
     if (same_block && earlier.thread() / WARP == running->number / WARP &&

@@ -36,8 +36,9 @@ unsigned pick_bytes(unsigned long long bytes, unsigned selector) {
 }
 
 // GCC does not know that arithmetic depends on the mode, and must not move it past either change.
-template <class T, class Work> __attribute__((noipa)) T rounded(int mode, Work work) {
+template <class T, class Work> T rounded(int mode, Work work) {
     fesetround(mode);
+    __asm__ volatile("" : "+m"(work) : : "memory");
     const volatile T result = T(work());
     fesetround(FE_TONEAREST);
     return result;

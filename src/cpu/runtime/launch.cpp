@@ -165,6 +165,10 @@ void run_kernel(const Kernel &kernel) {
         queue_launch(kernel, wanted, _Unwind_FindEnclosingFunction(__builtin_return_address(0)));
 }
 
+bool is_cooperative() {
+    return launched.cooperative;
+}
+
 void make_cooperative() {
     configurations.back().cooperative = true;
 }

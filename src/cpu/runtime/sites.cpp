@@ -161,7 +161,7 @@ std::vector<Line> source_lines(const std::vector<Place> &places) {
 }
 
 Line source_line(Place place) {
-    const Line line = source_lines({place})[0];
+    Line line = source_lines({place})[0];
     if (!line.file.empty())
         return line;
     // It is deep in a library. If it is still running, the stack leads to the program.

@@ -25,6 +25,7 @@ namespace warpshop_cpu {
 
 // Waits for every thread of the grid. It is a finding unless the launch is a cooperative one.
 void grid_sync();
+bool is_cooperative();
 
 enum class WarpCall : unsigned char {
     sync,

@@ -1,4 +1,4 @@
-// model: racing with a write by another thread \[global-race\]
+// model: racing with a write by another block \[global-race\]
 // sanitizer: none
 #include "../support.cuh"
 #include <cuda/atomic>

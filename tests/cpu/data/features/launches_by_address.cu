@@ -14,7 +14,7 @@ static __global__ void nothing() {}
 __global__ void mirror(int *a, int *b) {
     cooperative_groups::grid_group grid = cooperative_groups::this_grid();
     const int i = grid.thread_rank();
-    a[i] += 3 * i;
+    a[i] += grid.is_valid() ? 3 * i : 0;
     grid.sync();
     b[i] = a[grid.size() - 1 - i];
 }

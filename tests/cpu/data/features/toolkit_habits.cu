@@ -2,7 +2,6 @@
 #include "../support.cuh"
 #include <cub/block/block_reduce.cuh>
 #include <cuda_occupancy.h>
-#include <nvfunctional>
 using namespace cub;
 
 #if defined(__DRIVER_TYPES_H__) && defined(__CUDA_RUNTIME_H__)

@@ -183,8 +183,19 @@ struct thread_block {
 };
 
 struct grid_group {
+    struct arrival_token {};
+
+    static bool is_valid() {
+        return warpshop_cpu::is_cooperative();
+    }
     WARPSHOP_INLINE static void sync() {
         warpshop_cpu::grid_sync();
+    }
+    WARPSHOP_INLINE static arrival_token barrier_arrive() {
+        return {};
+    }
+    WARPSHOP_INLINE static void barrier_wait(arrival_token &&) {
+        sync();
     }
     WARPSHOP_INLINE static unsigned long long block_rank() {
         return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
