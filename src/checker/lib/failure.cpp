@@ -129,6 +129,14 @@ static void investigate(const Result &result, bool was_right_once) {
         tell(DETAIL, format("hint: at %s, %s", size_text(telling), clearer));
 }
 
+void fail_for_no_kernel(const char *why) {
+    tell(WRONG, why);
+    tell(DETAIL,
+         "hint: the exercise is to write the kernels that do the work. A loop on the host or "
+         "a library may only finish off what they have worked out");
+    finish(1);
+}
+
 Result insist(const Plan &plan) {
     constexpr double TOO_SLOW_TO_REPEAT = 1;
     static bool was_right_once;
@@ -145,6 +153,8 @@ Result insist(const Plan &plan) {
         tell(DETAIL, format("hint: %s", hint_for(result)));
     else
         investigate(result, was_right_once);
+    if (plan.why_tried)
+        tell(DETAIL, format("hint: %s", plan.why_tried));
     finish(1);
 }
 

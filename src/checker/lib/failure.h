@@ -8,6 +8,8 @@ namespace warpshop {
 // What went wrong, with no hint.
 void tell_fault(const Result &result);
 
+[[noreturn]] void fail_for_no_kernel(const char *why);
+
 // Runs a trial, and ends the worker with the reason and a hint if the call failed.
 Result insist(const Plan &plan);
 

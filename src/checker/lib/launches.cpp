@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "channel.h"
 #include "trial.h"
@@ -9,12 +10,14 @@
 namespace warpshop {
 
 double threads_launched;
+bool launches_are_new;
 
 // No kernel has more than 255 registers, so a block of 256 threads always has enough.
 enum { ALWAYS_ENOUGH_REGISTERS = 256, MOST_WIDE_KERNELS = 32 };
 enum { MOST_BLINDED_LAUNCHES = 64 }; // each costs two passes over the inputs
 
-static Launch widest[MOST_WIDE_KERNELS];
+using Launches = Launch[MOST_WIDE_KERNELS];
+static Launches own_widest, *widest = &own_widest, kinds;
 
 static double product(const unsigned *sides) {
     return (double)sides[0] * sides[1] * sides[2];
@@ -56,14 +59,40 @@ static const char *refusal_text(const Launch &launch) {
 }
 
 static void note_width(const Launch &launch) {
-    for (Launch &kept : widest)
+    for (Launch &kept : *widest)
         if (!kept.function || kept.function == launch.function) {
             kept = product(launch.block) > product(kept.block) ? launch : kept;
             return;
         }
 }
 
+static bool is_same_kind(const Launch &one, const Launch &other) {
+    return one.kernel == other.kernel && one.function == other.function &&
+           (one.grid[1] > 1) == (other.grid[1] > 1) && (one.grid[2] > 1) == (other.grid[2] > 1);
+}
+
+static void note_kind(const Launch &launch) {
+    static int most_launches;
+    if (++running.result.launches > most_launches) {
+        most_launches = running.result.launches;
+        launches_are_new = true;
+    }
+    for (Launch &known : kinds) {
+        launches_are_new |= !known.kernel;
+        known = known.kernel ? known : launch;
+        if (is_same_kind(known, launch))
+            return;
+    }
+}
+
+void share_wide_blocks() {
+    void *shared = mmap(nullptr, sizeof *widest, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared != MAP_FAILED)
+        widest = (Launches *)memcpy(shared, widest, sizeof *widest);
+}
+
 void heard::launch(const Launch &launch) {
+    note_kind(launch);
     threads_launched += product(launch.grid) * product(launch.block);
     if (launch.refusal && !running.result.refused)
         running.result.refused = refusal_text(launch);
@@ -93,7 +122,7 @@ void heard::own_work_ends() {
 }
 
 void tell_wide_blocks() {
-    for (const Launch &launch : widest)
+    for (const Launch &launch : *widest)
         if (launch.function)
             tell(WIDE_BLOCK, format("%tx %.0f %s", (ptrdiff_t)launch.function,
                                     product(launch.block), backend::source_line(launch.place)));

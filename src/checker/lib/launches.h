@@ -3,8 +3,15 @@
 
 namespace warpshop {
 
+// Before any sample, whose wide blocks count too.
+void share_wide_blocks();
+
 // The threads of all the student's own launches so far.
 extern double threads_launched;
+
+// Whether a call since this was last cleared has made more launches than any before it, or has
+// launched a kernel, or used a dimension of its grid, for the first time.
+extern bool launches_are_new;
 
 // For nvcc to judge: see WIDE_BLOCK.
 void tell_wide_blocks();

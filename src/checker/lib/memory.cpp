@@ -44,10 +44,13 @@ void *trial::host_memory(size_t count, size_t bytes_each) {
     return or_no_room(host_room < 0 ? nullptr : hold(calloc((size_t)bytes + 1, 1), false));
 }
 
-void give_all_back() {
+void give_all_back(bool device_is_usable) {
     while (Held *last = held) {
         held = last->next;
-        last->on_device ? backend::release(last->memory) : free(last->memory);
+        if (!last->on_device)
+            free(last->memory);
+        else if (device_is_usable)
+            backend::release(last->memory);
         delete last;
     }
 }

@@ -12,6 +12,6 @@ struct NoRoom {};
 void begin_taking(bool lazily);
 void *device_memory(double bytes);
 void *spare_device_memory(size_t bytes); // from the student's half; NULL if there is no room
-void give_all_back();
+void give_all_back(bool device_is_usable);
 
 } // namespace warpshop

@@ -5,6 +5,7 @@
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utility>
 
 #include "channel.h"
 #include "failure.h"
@@ -19,10 +20,10 @@ enum { MOST_SAMPLED_READS = 40000, READS_BETWEEN_LOOKS = 128, SAMPLE_MICROSECOND
 constexpr double SAMPLED_SECONDS = 0.04;
 constexpr double MOST_SECONDS = 6; // for a size that is run whole after all
 constexpr double MORE = 1.25;      // a tail of a few elements is not another round
-constexpr double SMALL_GRID = 8192;
+constexpr double SMALL_GRID = 1024;
 
 struct Sample {
-    bool is_taken, is_known, is_cut_short;
+    bool is_taken, is_known, is_cut_short, is_new;
     double threads;
     long reads, first_block_reads; // of the arrays that the function was given
 };
@@ -41,6 +42,7 @@ const Sample &sample(const Case &what) {
         setitimer(ITIMER_VIRTUAL, &limit, nullptr);
         taking = &found;
         threads_launched = 0;
+        launches_are_new = false;
         insist({what.size, WHOLE, SAMPLE});
         heard::sample_ends();
     }
@@ -59,12 +61,12 @@ const Case &case_of(Size size) {
     return *what;
 }
 
-// Whether a size twice as large gets no more threads.
+// Whether a much larger size gets no more threads.
 bool grid_has_stopped(const Case &what) {
     const Sample &here = sample(what);
     for (const Case &larger : sizes())
         if (larger.tier != EXTREME && fits_inside(what.size, larger.size) &&
-            larger.size.work() > 1.9 * what.size.work())
+            larger.size.work() > 1.5 * what.size.work())
             return here.threads > SMALL_GRID && sample(larger).threads == here.threads;
     return false;
 }
@@ -91,26 +93,33 @@ bool loop_ever_goes_round(const Case &what) {
 }
 
 // The sample has looked for races already, and their records would take most of the memory.
-bool run_whole(const Case &what) {
+bool run_whole(const Case &what, const char *why) {
     if (history.predict_seconds(what.size) + history.predict_spec_seconds(what.size) > MOST_SECONDS)
         return false;
     Plan plan = {what.size};
-    plan.ignore_races = true;
+    plan.ignore_races = what.tier != LONG;
+    plan.why_tried = why;
     const Result result = insist(plan);
     if (!result.no_room)
         history.add(what, result);
     return !result.no_room;
 }
 
+bool is_left(const Case &what) {
+    return what.tier > EDGE && what.tier != EXTREME && !is_unwanted(what) && !history.has(what.size);
+}
+
 void follow_stopped_grid() {
+    bool is_told = false;
     for (const Case &what : sizes()) {
-        if (what.tier == LONG || what.tier == EXTREME || is_unwanted(what) ||
-            what.size.work() <= sizes().most_model_work || !grid_has_stopped(what))
+        if (!is_left(what) || (what.tier != LONG && what.size.work() <= sizes().most_model_work) ||
+            !grid_has_stopped(what))
             continue;
         const Case &known = case_of(history.nearest(what.size).what.size);
-        if (sample(known).threads == sample(what).threads && loop_goes_round(known))
-            return;
-        if (run_whole(what))
+        if ((sample(known).threads == sample(what).threads && loop_goes_round(known)) ||
+            run_whole(what, "by this size the grid has stopped growing, so a thread must take more "
+                            "than one turn. Is there a loop with the whole grid as its stride, in "
+                            "each direction? Does it add to what it keeps, and reset what it should?"))
             continue;
         const bool is_capped = sample(modest_size(what)).threads < sample(what).threads;
         if (is_capped && sample(what).first_block_reads > 0 && !loop_ever_goes_round(what)) {
@@ -119,9 +128,28 @@ void follow_stopped_grid() {
                                  size_text(what.size)));
             finish(77);
         }
-        return tell(NOTE, format("note: the grid has stopped growing by %s, which is too large for "
-                                 "the model, so only a GPU can try the loop that makes up for it",
-                                 size_text(what.size)));
+        if (!std::exchange(is_told, true))
+            tell(NOTE, format("note: the grid has stopped growing by %s, which is too large for "
+                              "the model, so only a GPU can try the loop that makes up for it",
+                              size_text(what.size)));
+    }
+}
+
+// As when the host loops over chunks, adds a pass, or has another kernel for large sizes.
+void follow_new_launches() {
+    for (const Case &what : sizes()) {
+        if (!is_left(what) || !sample(what).is_new)
+            continue;
+        const double before = threads_launched;
+        if (run_whole(what, "this is the first size at which the function launches in a new way")) {
+            if (threads_launched == before)
+                fail_for_no_kernel("at this size it launches no kernel of its own");
+        } else if (sample(what).is_known) {
+            tell(NOTE, format("note: by %s the function launches in a new way, but that is too "
+                              "large for the model, so only a GPU can check those results",
+                              size_text(what.size)));
+        }
+        return;
     }
 }
 
@@ -155,6 +183,7 @@ void heard::sample_ends() {
     }
     taking->threads = threads_launched;
     taking->is_known = threads_launched > 0;
+    taking->is_new = launches_are_new || !taking->is_known;
     _exit(0);
 }
 
@@ -163,6 +192,7 @@ void reach_further() {
                              MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (samples == MAP_FAILED)
         return;
+    share_wide_blocks();
     enum { MOST_UNKNOWN = 3 }; // if the spec or the host code is that slow, the rest are slower
     int unknown = 0;
     for (const Case &what : sizes())
@@ -170,6 +200,7 @@ void reach_further() {
             unknown < MOST_UNKNOWN ? void(unknown += !sample(what).is_known)
                                    : void(samples[&what - sizes().cases].is_taken = true);
     follow_stopped_grid();
+    follow_new_launches();
 }
 
 } // namespace warpshop

@@ -341,7 +341,7 @@ Result run_trial(const Plan &wanted) {
     delete state.call;
     for (int i = 0; i < state.baseline_count; i++)
         delete state.baselines[i].work;
-    give_all_back();
+    give_all_back(result.fault != CUDA_ERROR);
     result.accuracy = state.has_tolerance                   ? "right within its tolerance"
                       : state.has_rounding && allows_tf32() ? "right to TF32 precision"
                       : state.has_reals                     ? "right to FP32 precision"

@@ -45,6 +45,8 @@ bool is_thinned_out(Case what) {
 bool is_too_slow(Case what) {
     if (what.tier == EDGE)
         return is_thinned_out(what);
+    if (backend::IS_MODEL && what.tier > EDGE && history.quickest > LARGE_CALL_SECONDS / 2)
+        return what.size.work() < sizes().most_model_work; // the largest may be past its grid
     return what.tier > EDGE && (history.predict_seconds(what.size) > LARGE_CALL_SECONDS ||
                                 history.predict_spec_seconds(what.size) > LARGE_SPEC_SECONDS);
 }
@@ -133,14 +135,6 @@ void tell_coverage() {
     tell(QUICK_SIZE, format("%d %d %d", quick.x, quick.y, quick.z));
     tell(ALL_RIGHT, format("%s at %d size%s, up to %s", history.accuracy, history.count,
                            plural(history.count), size_text(largest)));
-}
-
-[[noreturn]] void fail_for_no_kernel(const char *why) {
-    tell(WRONG, why);
-    tell(DETAIL,
-         "hint: the exercise is to write the kernels that do the work. A loop on the host or "
-         "a library may only finish off what they have worked out");
-    finish(1);
 }
 
 void check_everything() {

@@ -19,12 +19,15 @@ Kind enter_volatile(const Touch &touch, const Region &region, Site &site);
 enum class Width { one_instruction, any };
 
 WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
-    Region *found = region_at(touch.address);
-    if (!found || !found->holds(touch.address, touch.bytes) || found->freed.call)
+    // Copies, which stay constants in each hook though the rare paths are given the whole.
+    const char *const address = touch.address;
+    const size_t bytes = touch.bytes;
+    const bool reads = only_reads(touch.kind);
+    Region *found = region_at(address);
+    if (!found || !found->holds(address, bytes) || found->freed.call)
         return check_stray(touch, found);
     Region &region = *found;
     Site &site = site_at(touch.place);
-    const bool reads = only_reads(touch.kind);
     if (!reads)
         settle();
     if (touch.kind == Kind::volatile_read || touch.kind == Kind::volatile_write)
@@ -38,19 +41,21 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
                !has_peer_access(region.device)) {
         report_wrong_device(touch, region);
     }
-    if (width == Width::one_instruction && uintptr_t(touch.address) % touch.bytes)
+    if (width == Width::one_instruction && uintptr_t(address) % bytes)
         check_alignment(touch, region, site);
     charge_steps(4);
     if (!steering.ignore_global_races || region.space != Space::device)
-        check_races(touch, region, site);
+        if (check_races(touch, bytes, region, site) && width == Width::one_instruction && !profiling &&
+            !site.loosely_aligned)
+            note_repeatable(address, bytes);
     if (!region.claims.empty())
         check_claims(touch, region);
     if (region.written) {
-        unsigned char *written = region.written + (touch.address - region.start);
+        unsigned char *written = region.written + (address - region.start);
         if (!written[0] && (reads || touch.kind == Kind::accumulate || touch.kind == Kind::select))
             check_unwritten(touch, region);
         if (!reads)
-            memset(written, 1, touch.bytes);
+            memset(written, 1, bytes);
     }
     if (profiling)
         profile_access(touch, region, site,

@@ -202,6 +202,10 @@ void report_unknown_address(const Touch &touch) {
         fault({"null-pointer", touch.place, who_does(touch) + " through a null pointer",
                "allocate it with cudaMalloc, and check that the call succeeded"},
               cudaErrorIllegalAddress);
+    if (const Region *variable = variable_before(touch.address))
+        fault(about("out-of-bounds", touch, *variable,
+                    format(", which has room for %zu", variable->bytes / touch.bytes),
+                    "check the index against the array's size. If this is meant for another variable, declare that __device__ too"));
     if (msync(reinterpret_cast<void *>(page), 1, MS_ASYNC) != 0)
         fault(
             {"out-of-bounds", touch.place, who_does(touch) + " far outside any allocation",

@@ -147,6 +147,7 @@ void run_block(Block &block) {
     for (unsigned i = 0; i < launched.warps; i++)
         block.warps[i].ready |= std::exchange(block.warps[i].polling, 0);
     switch_to(host, next_thread(block));
+    forget_repeats();
     if (outcome != cudaSuccess)
         return;
     bool polling = false;

@@ -7,12 +7,14 @@
 // by the second.
 #pragma once
 #include "grid.h"
+#include "repeats.h"
 
 namespace warpshop_cpu {
 
 extern uint32_t now;
 
 inline uint32_t tick() {
+    forget_repeats();
     if (++now == 0)
         unsupported("more barriers than the CPU model can count");
     return now;

@@ -204,6 +204,17 @@ bool declare(const volatile void *variable, size_t bytes, const char *name, Spac
     return true;
 }
 
+const Region *variable_before(const void *address) {
+    const Region *nearest = nullptr;
+    for (const Variable &variable : variables) {
+        const Region &region = *variable.region;
+        if (region.bytes >= PAGE && size_t(static_cast<const char *>(address) - region.start) < 64 * region.bytes &&
+            (!nearest || region.start > nearest->start))
+            nearest = &region;
+    }
+    return nearest;
+}
+
 Region &dynamic_shared_region() {
     declare(&dynamic_shared[SHARED_MARGIN], MOST_SHARED_BYTES, nullptr, Space::shared);
     return *region_at(&dynamic_shared[SHARED_MARGIN]);

@@ -142,6 +142,9 @@ size_t allocated_bytes();
 // run.
 size_t total_bytes();
 
+// The device variable that ends a little before this address, or null.
+const Region *variable_before(const void *address);
+
 Region &dynamic_shared_region();
 
 // Gives __device__ and __constant__ variables the values that they have on another device.

@@ -21,11 +21,15 @@ struct Lanes {
     }
 };
 
+[[noreturn]] __attribute__((cold, noinline)) void report_host_call(const char *function, Place place) {
+    report_and_exit({"device-call-on-host", place,
+                     format("the host calls %s, which only a kernel can", function),
+                     "move the call into a kernel"});
+}
+
 Thread &thread_calling(const char *function, Place place) {
     if (!running)
-        report_and_exit({"device-call-on-host", place,
-                         format("the host calls %s, which only a kernel can", function),
-                         "move the call into a kernel"});
+        report_host_call(function, place);
     return *running;
 }
 
@@ -43,7 +47,7 @@ void warn_if_passed_by(const Block &block) {
              "CUDA does not promise what then happens: move __syncthreads() out of the if, or give the loop the same length for every thread"});
 }
 
-void release_barrier(Block &block) {
+__attribute__((noinline)) void release_barrier(Block &block) {
     if (block.first_at_end)
         warn_if_passed_by(block);
     block.at_barrier = 0;
@@ -55,23 +59,26 @@ void release_barrier(Block &block) {
     profile_flush(block);
 }
 
-const Block &barrier(Place place, bool vote) {
-    Thread &thread = thread_calling("__syncthreads()", place);
-    Block &block = *thread.block;
-    thread.waiting_at = place;
-    launched.has_barrier = true;
-    if (block.at_barrier++ == 0)
-        block.first_at_barrier = thread.number;
-    const Thread &first = block.threads[block.first_at_barrier];
+[[noreturn]] __attribute__((cold, noinline)) void report_two_barriers(const Thread &first, Place place) {
     // If the barrier is in a function, what differs may be the calls of that function.
     const bool same_statement = first.waiting_at.call == place.call;
     const auto shown = [=](Place at) { return same_statement ? Place{at.caller, nullptr} : at; };
-    if (!same_statement || first.waiting_at.caller != place.caller)
-        fault(
-            {"barrier-divergence", shown(place),
-             running_name() + " waits at this barrier while others of its block wait at another",
-             "every thread of a block must reach the same __syncthreads(): move it out of the if or else, or give the loop round it the same length for all",
-             shown(first.waiting_at), thread_name(first.number, block.number) + " waits here"});
+    fault({"barrier-divergence", shown(place),
+           running_name() + " waits at this barrier while others of its block wait at another",
+           "every thread of a block must reach the same __syncthreads(): move it out of the if or else, or give the loop round it the same length for all",
+           shown(first.waiting_at), thread_name(first.number, first.block->number) + " waits here"});
+}
+
+// Its frame is kept small, since every waiting thread's stack must come back into the cache.
+WARPSHOP_INLINE const Block &barrier(Place place, bool vote) {
+    Thread &thread = thread_calling("__syncthreads()", place);
+    Block &block = *thread.block;
+    thread.waiting_at = place;
+    if (block.at_barrier++ == 0)
+        block.first_at_barrier = thread.number;
+    const Thread &first = block.threads[block.first_at_barrier];
+    if (first.waiting_at.call != place.call || first.waiting_at.caller != place.caller)
+        report_two_barriers(first, place);
     block.votes += vote;
     if (block.at_barrier == block.live)
         release_barrier(block);
