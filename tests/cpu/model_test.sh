@@ -32,7 +32,7 @@ fault_is_found() {
     run ./program
     expect_status 1
     expect_line "/$name:$(marked_line error "$1"): error: .*$(expectation model "$1")"
-    expect_line '^  fix: '
+    expect_line "^  fix: .*$(expectation fix "$1")"
     expect_output "$(expectation 'then' "$1")"
     ! grep -q '// note$' "$1" || expect_line "/$name:$(marked_line note "$1"): note: "
     first_report=$output

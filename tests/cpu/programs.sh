@@ -5,6 +5,7 @@
 # faults/NAME.cu has one fault, and comments that say what to expect of it:
 #   // model: PATTERN     the model's finding, which is on the line that ends "// error";
 #                         its other half, if marked, is on the line that ends "// note"
+#   // fix: PATTERN       its advice
 #   // sanitizer: TOOL    the compute-sanitizer tool that sees it; "none"; or "not run, since ..."
 #   // then: ERROR        the CUDA error that the program goes on to print
 #   // needs: volatile    the model sees it only if the compiler marks volatile accesses

@@ -86,7 +86,8 @@ static void note_kind(const Launch &launch) {
 }
 
 void share_wide_blocks() {
-    void *shared = mmap(nullptr, sizeof *widest, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    void *shared =
+        mmap(nullptr, sizeof *widest, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared != MAP_FAILED)
         widest = (Launches *)memcpy(shared, widest, sizeof *widest);
 }

@@ -106,7 +106,8 @@ bool run_whole(const Case &what, const char *why) {
 }
 
 bool is_left(const Case &what) {
-    return what.tier > EDGE && what.tier != EXTREME && !is_unwanted(what) && !history.has(what.size);
+    return what.tier > EDGE && what.tier != EXTREME && !is_unwanted(what) &&
+           !history.has(what.size);
 }
 
 void follow_stopped_grid() {
@@ -117,9 +118,10 @@ void follow_stopped_grid() {
             continue;
         const Case &known = case_of(history.nearest(what.size).what.size);
         if ((sample(known).threads == sample(what).threads && loop_goes_round(known)) ||
-            run_whole(what, "by this size the grid has stopped growing, so a thread must take more "
-                            "than one turn. Is there a loop with the whole grid as its stride, in "
-                            "each direction? Does it add to what it keeps, and reset what it should?"))
+            run_whole(what,
+                      "by this size the grid has stopped growing, so a thread must take more "
+                      "than one turn. Is there a loop with the whole grid as its stride, in "
+                      "each direction? Does it add to what it keeps, and reset what it should?"))
             continue;
         const bool is_capped = sample(modest_size(what)).threads < sample(what).threads;
         if (is_capped && sample(what).first_block_reads > 0 && !loop_ever_goes_round(what)) {

@@ -31,7 +31,7 @@ struct Plan {
     int time_limit = CALL_SECONDS;
     bool last_block_first = false, ignore_races = false; // on the model
     const char *row = nullptr;                           // of `make bench`
-    const char *why_tried = nullptr; // a further hint, if it fails
+    const char *why_tried = nullptr;                     // a further hint, if it fails
     double estimate = 0;                                 // of a call's seconds, to TIME it
 };
 
@@ -58,7 +58,7 @@ struct Result {
     const char *accuracy;                 // as "right to FP32 precision"
     double seconds, spec_seconds;         // the call's, and those of the spec's loops on the host
     int launches;
-    bool unfinished;                      // the default stream did not wait for all of the work
+    bool unfinished; // the default stream did not wait for all of the work
     Speed speed;
 };
 

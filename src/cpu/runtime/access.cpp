@@ -68,6 +68,7 @@ Kind enter_volatile(const Touch &touch, const Region &region, Site &site) {
         acquire(thread);
         return touch.kind;
     }
+    thread.block->wrote_volatile |= region.space != Space::shared;
     publish(*thread.block);
     // The cell tells whether this statement, with no branch in between, has just read the same
     // place.

@@ -45,8 +45,8 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
         check_alignment(touch, region, site);
     charge_steps(4);
     if (!steering.ignore_global_races || region.space != Space::device)
-        if (check_races(touch, bytes, region, site) && width == Width::one_instruction && !profiling &&
-            !site.loosely_aligned)
+        if (check_races(touch, bytes, region, site) && width == Width::one_instruction &&
+            !profiling && !site.loosely_aligned)
             note_repeatable(address, bytes);
     if (!region.claims.empty())
         check_claims(touch, region);

@@ -22,14 +22,27 @@ void check_blind_swap(const Touch &touch, Site &site, uint64_t value, const char
          "use one atomic for the whole update, such as atomicAdd or atomicMax; or repeat atomicCAS in a loop until it gives back the value that you expected"});
 }
 
-bool is_untouched(const void *address) {
+// Null if the running block has no access there yet.
+Cell *cell_at(const void *address) {
     const Region *region = region_at(address);
     if (!region || !region->holds(address, 1) || !region->cells ||
         (region->space == Space::shared && region->owner_began != running->block->began))
-        return true;
-    const Cell &cell =
-        region->cells[(static_cast<const char *>(address) - region->start) >> region->cell_shift];
-    return std::max(cell.write.time, cell.other.time) < launched.began;
+        return nullptr;
+    return &region
+                ->cells[(static_cast<const char *>(address) - region->start) >> region->cell_shift];
+}
+
+bool is_untouched(const void *address) {
+    const Cell *cell = cell_at(address);
+    return !cell || std::max(cell->write.time, cell->other.time) < launched.began;
+}
+
+// The last ticket of a "last block" sum, which a block takes once it has written its own part.
+bool is_last_ticket(const void *address, double old) {
+    const Cell *cell = cell_at(address);
+    return running->block->wrote_volatile && cell && cell->other.time >= launched.began &&
+           cell->other.time < running->block->began &&
+           old + 1 == 1.0 * launched.grid.x * launched.grid.y * launched.grid.z;
 }
 
 template <class T> uint64_t bits_of(T value) {
@@ -51,11 +64,15 @@ T update(T *address, Kind kind, Scope scope, Place place, const T *expected, Upd
         if (kind == Kind::swap && unused)
             check_blind_swap(touch, site, bits_of(expected ? *expected : new_value(T())),
                              expected ? "an atomicCAS that is not tried again" : "atomicExch");
+        if (kind == Kind::accumulate && std::is_integral_v<T> && cell_at(address))
+            running->block->is_last |= is_last_ticket(address, double(*address));
         publish(*running->block);
         acquire(*running);
         charge_steps(12);
     }
     check_access(touch, Width::one_instruction);
+    if (Cell *cell = running && site_at(place).clears ? cell_at(address) : nullptr)
+        cell->write = cell->other; // so that the thread's own next atomic does not hide it
     const T old = *address;
     *address = new_value(old);
     // An atomic that changes nothing, or a swap, may be a thread waiting for a flag or a lock.

@@ -69,7 +69,8 @@ const char *race_fix(const Touch &touch, const Region &region, Access earlier, b
     if (same_block && earlier.thread() / WARP == running->number / WARP &&
         earlier.site().is_volatile && kinds[0] != Kind::volatile_update)
         return "the threads of a warp need not run in step, and volatile does not make them: read into a variable, call __syncwarp(), write, and call it again; or add with __shfl_down_sync";
-    if (!same_block && only_reads(kinds[0]) && kinds[1] == Kind::write &&
+    if (!same_block && only_reads(kinds[0]) &&
+        (kinds[1] == Kind::write || kinds[1] == Kind::volatile_write) &&
         std::max(running->acquired, running->block->acquired) > earlier.time)
         return "if a counter or a flag says that this is ready, the writer must call __threadfence() between writing it and setting that; else split the work into two kernels";
     if (region.space != Space::shared && is_in_place_stencil(touch, region, earlier))
@@ -203,9 +204,10 @@ void report_unknown_address(const Touch &touch) {
                "allocate it with cudaMalloc, and check that the call succeeded"},
               cudaErrorIllegalAddress);
     if (const Region *variable = variable_before(touch.address))
-        fault(about("out-of-bounds", touch, *variable,
-                    format(", which has room for %zu", variable->bytes / touch.bytes),
-                    "check the index against the array's size. If this is meant for another variable, declare that __device__ too"));
+        fault(about(
+            "out-of-bounds", touch, *variable,
+            format(", which has room for %zu", variable->bytes / touch.bytes),
+            "check the index against the array's size. If this is meant for another variable, declare that __device__ too"));
     if (msync(reinterpret_cast<void *>(page), 1, MS_ASYNC) != 0)
         fault(
             {"out-of-bounds", touch.place, who_does(touch) + " far outside any allocation",

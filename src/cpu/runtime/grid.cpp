@@ -122,7 +122,7 @@ std::unique_ptr<Block> start_block(uint64_t number) {
     block->began = block->synced = tick();
     block->acquired = block->at_barrier = block->votes = block->warp_now = block->first_at_end = 0;
     block->live = launched.threads;
-    block->signals = block->waits_for_grid = false;
+    block->signals = block->waits_for_grid = block->wrote_volatile = block->is_last = false;
     block->fenced.clear();
     block->stashes.clear();
     for (unsigned i = 0; i < launched.warps; i++) {

@@ -66,6 +66,8 @@ struct Block {
     unsigned warp_now;
     unsigned first_at_end; // a thread that has come to the kernel's end, plus 1; or 0
     bool waits_for_grid;
+    bool wrote_volatile,
+        is_last;  // to global memory; and then a counter showed all others to be done
     bool signals; // some thread has used a fence, or waited for a value to change
     std::vector<Fenced> fenced;
     std::vector<Stash> stashes;

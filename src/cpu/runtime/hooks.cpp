@@ -57,10 +57,10 @@ void overflow(const Arithmetic &how, uintptr_t left, char sign, uintptr_t right,
                                           uintptr_t right) {                     \
         overflow(*how, left, sign, right, HOOK_PLACE);                           \
     }
-#define PLAIN_HOOK(name, bytes, kind)                \
-    void __tsan_##name##bytes(const char *address) { \
-        if (!((kind) == Kind::read && is_repeat(address, bytes)) && needs_check(address))                    \
-            check<bytes, kind>(address, HOOK_PLACE); \
+#define PLAIN_HOOK(name, bytes, kind)                                                     \
+    void __tsan_##name##bytes(const char *address) {                                      \
+        if (!((kind) == Kind::read && is_repeat(address, bytes)) && needs_check(address)) \
+            check<bytes, kind>(address, HOOK_PLACE);                                      \
     }
 #define RARE_HOOK(name, bytes, kind, width)                      \
     void __tsan_##name##bytes(const char *address) {             \

@@ -52,6 +52,9 @@ bool conflict(Access earlier, Access later) {
     if (earlier.kind() >= Kind::accumulate && later.kind() >= Kind::accumulate)
         return is_too_narrow(earlier, later) ||
                (earlier.site().clears && later.kind() != Kind::swap);
+    if (running->block->is_last && earlier.kind() == Kind::volatile_write &&
+        only_reads(later.kind()) && earlier.time < running->block->began)
+        return true; // volatile does not stand in for the fence
     // Volatile shared arrays count as plain until their block shows that it signals through them.
     if (running->block->signals && !is_plain(later.kind()) && is_plain(earlier.kind()) &&
         earlier.site().is_volatile)

@@ -13,7 +13,8 @@ void check_contended(const Touch &touch, const Region &region, Cell &cell, Acces
 void keep_rival_read(Cell &cell, Access access);
 
 // Gives true for a read that may be repeated with no check: see repeats.h.
-WARPSHOP_INLINE bool check_races(const Touch &touch, size_t bytes, Region &region, const Site &site) {
+WARPSHOP_INLINE bool check_races(const Touch &touch, size_t bytes, Region &region,
+                                 const Site &site) {
     const size_t offset = touch.address - region.start;
     if (!region.cells || (offset | bytes) & ((1U << region.cell_shift) - 1))
         region.prepare_cells(offset | bytes);
@@ -24,7 +25,8 @@ WARPSHOP_INLINE bool check_races(const Touch &touch, size_t bytes, Region &regio
     if (std::max(cell->write.time, cell->other.time) < launched.began &&
         region.space != Space::shared)
         note_progress();
-    const uint32_t known_to_all = region.space == Space::shared ? thread.block->synced : launched.settled;
+    const uint32_t known_to_all =
+        region.space == Space::shared ? thread.block->synced : launched.settled;
     bool repeatable = touch.kind == Kind::read;
     for (const Cell *end = cell + (bytes >> region.cell_shift); cell < end; cell++) {
         if (touch.kind != Kind::read && cell->other.time == now)
@@ -38,7 +40,8 @@ WARPSHOP_INLINE bool check_races(const Touch &touch, size_t bytes, Region &regio
         else if (cell->other.time < launched.began)
             keep_rival_read(*cell, access);
         // Of two unordered reads the earlier is kept: the later one's thread is likelier to write.
-        repeatable &= cell->write.time < known_to_all && cell->other.time == now && cell->other.kind() == Kind::read;
+        repeatable &= cell->write.time < known_to_all && cell->other.time == now &&
+                      cell->other.kind() == Kind::read;
     }
     return repeatable;
 }

@@ -208,7 +208,8 @@ const Region *variable_before(const void *address) {
     const Region *nearest = nullptr;
     for (const Variable &variable : variables) {
         const Region &region = *variable.region;
-        if (region.bytes >= PAGE && size_t(static_cast<const char *>(address) - region.start) < 64 * region.bytes &&
+        if (region.bytes >= PAGE &&
+            size_t(static_cast<const char *>(address) - region.start) < 64 * region.bytes &&
             (!nearest || region.start > nearest->start))
             nearest = &region;
     }

@@ -21,7 +21,8 @@ struct Lanes {
     }
 };
 
-[[noreturn]] __attribute__((cold, noinline)) void report_host_call(const char *function, Place place) {
+[[noreturn]] __attribute__((cold, noinline)) void report_host_call(const char *function,
+                                                                   Place place) {
     report_and_exit({"device-call-on-host", place,
                      format("the host calls %s, which only a kernel can", function),
                      "move the call into a kernel"});
@@ -59,14 +60,16 @@ __attribute__((noinline)) void release_barrier(Block &block) {
     profile_flush(block);
 }
 
-[[noreturn]] __attribute__((cold, noinline)) void report_two_barriers(const Thread &first, Place place) {
+[[noreturn]] __attribute__((cold, noinline)) void report_two_barriers(const Thread &first,
+                                                                      Place place) {
     // If the barrier is in a function, what differs may be the calls of that function.
     const bool same_statement = first.waiting_at.call == place.call;
     const auto shown = [=](Place at) { return same_statement ? Place{at.caller, nullptr} : at; };
-    fault({"barrier-divergence", shown(place),
-           running_name() + " waits at this barrier while others of its block wait at another",
-           "every thread of a block must reach the same __syncthreads(): move it out of the if or else, or give the loop round it the same length for all",
-           shown(first.waiting_at), thread_name(first.number, first.block->number) + " waits here"});
+    fault(
+        {"barrier-divergence", shown(place),
+         running_name() + " waits at this barrier while others of its block wait at another",
+         "every thread of a block must reach the same __syncthreads(): move it out of the if or else, or give the loop round it the same length for all",
+         shown(first.waiting_at), thread_name(first.number, first.block->number) + " waits here"});
 }
 
 // Its frame is kept small, since every waiting thread's stack must come back into the cache.

@@ -1,4 +1,5 @@
 // model: \[shared-race\]
+// fix: __syncwarp
 // sanitizer: racecheck
 // needs: volatile
 #include "../support.cuh"

@@ -1,0 +1,16 @@
+// model: cudaMallocAsync, which allocates it.*\[stream-race\]
+// sanitizer: not run, since it may harm the process that runs it
+#include "../support.cuh"
+
+__global__ void fill(int *x) {
+    x[threadIdx.x] = 5; // error
+}
+
+int main() {
+    int *x;
+    cudaStream_t first, second;
+    cudaStreamCreate(&first);
+    cudaStreamCreate(&second);
+    cudaMallocAsync(&x, 128, first); // note
+    fill<<<1, 32, 0, second>>>(x);
+}

@@ -1,0 +1,25 @@
+// model: wait for kernel fill.*\[stream-race\]
+// sanitizer: none
+#include "../support.cuh"
+
+__global__ void fill(int *x) {
+    x[threadIdx.x] = 5; // note
+}
+
+__global__ void copy(const int *x, int *y) {
+    y[threadIdx.x] = x[threadIdx.x]; // error
+}
+
+int main() {
+    int *x = zeros<int>(32), *y = zeros<int>(32);
+    cudaStream_t first, second;
+    cudaStreamCreate(&first);
+    cudaStreamCreate(&second);
+    cudaEvent_t done;
+    cudaEventCreate(&done);
+    cudaEventRecord(done, first);
+    fill<<<1, 32, 0, first>>>(x);
+    cudaStreamWaitEvent(second, done);
+    copy<<<1, 32, 0, second>>>(x, y);
+    cudaDeviceSynchronize();
+}
