@@ -147,14 +147,14 @@ int main() {
 END
     run warpshop cpu calls.cu
     expect_line '^1$'
-    expect_line '^calls.cu:5: warning: .*constant variable .weights.'
+    expect_line '^calls.cu:5: error: .*constant variable .weights.'
     expect_output 'fix: use cudaMemcpyToSymbol'
-    expect_line '^calls.cu:6: warning: kernel empty never ran'
+    expect_line '^calls.cu:6: warning: kernel empty never runs'
     expect_line '^calls.cu:9: warning: a pitch of 2 bytes is less than the width of 8'
     expect_line '^calls.cu:10: warning: there is no device 1'
     expect_line '^calls.cu:13: warning: these events cannot be timed'
     expect_line '^calls.cu:15: warning: this stream or event does not exist'
-    expect_line '^calls.cu:19: warning: this stream or event does not exist'
+    expect_line '^calls.cu:19: warning: kernel empty never runs, because its stream does not exist'
 }
 
 test_a_reset_gives_device_variables_their_first_values() {
@@ -187,36 +187,6 @@ END
     run warpshop cpu --profile strided.cu
     expect_status 0
     expect_output 'strided.cu:2: global store: 2 requests, 32.00 sectors a request (4.00 would do)'
-}
-
-test_all_of_its_memory_can_be_used_under_a_limit_of_4_gb_and_no_more() {
-    cat >full.cu <<'END'
-__global__ void touch(float *x, size_t n) {
-    __syncthreads();
-    x[n - 1 - threadIdx.x] = 1;
-}
-int main(int, char **argv) {
-    const size_t bytes = (size_t)atoi(argv[1]) << 20;
-    float *x, *more;
-    printf("all: %s\n", cudaGetErrorName(cudaMalloc(&x, bytes)));
-    touch<<<1, 1024>>>(x, bytes / sizeof(float));
-    printf("more: %s\n", cudaGetErrorName(cudaMalloc(&more, 1)));
-    cudaFree(x);
-    printf("again: %s\n", cudaGetErrorName(cudaMalloc(&more, 1)));
-}
-END
-    ulimit -v 4000000
-    run warpshop cpu full.cu -- 512
-    expect_status 0
-    expect_output 'all: cudaSuccess'
-    expect_output 'more: cudaErrorMemoryAllocation'
-    expect_output 'again: cudaSuccess'
-    expect_output 'raise WARPSHOP_CPU_MEMORY_MB'
-    WARPSHOP_CPU_MEMORY_MB=2 run warpshop cpu full.cu -- 2
-    expect_output 'more: cudaErrorMemoryAllocation'
-    WARPSHOP_CPU_MEMORY_MB=lots run warpshop cpu full.cu -- 2
-    expect_status 1
-    expect_output 'WARPSHOP_CPU_MEMORY_MB must be a whole number'
 }
 
 run_tests

@@ -26,6 +26,8 @@ test_gigabytes_cost_only_what_is_touched_and_past_the_machines_limit_is_no_verdi
     WARPSHOP_CPU_MEMORY_MB=2 run ./program $((1 << 20))
     expect_line '^cudaErrorMemoryAllocation$'
     expect_output 'raise WARPSHOP_CPU_MEMORY_MB'
+    WARPSHOP_CPU_MEMORY_MB=lots run ./program 1
+    expect_output 'WARPSHOP_CPU_MEMORY_MB must be a whole number'
     ulimit -v 4000000
     run ./program $((1 << 31))
     expect_status 77

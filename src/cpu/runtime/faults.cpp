@@ -51,10 +51,15 @@ bool is_in_place_stencil(const Touch &touch, const Region &region, Access earlie
     const Cell &own = region.cells[cell];
     if (touch.kind == Kind::write && earlier.kind() == Kind::read)
         return own.write.time < launched.began;
-    const Access next =
-        cell + step < region.cell_count() ? region.cells[cell + step].other : Access{};
-    return touch.kind == Kind::read && earlier.kind() == Kind::write && next.time == now &&
-           next.kind() == Kind::read && next.thread() == running->number;
+    for (const size_t next : {cell - step, cell + step}) {
+        const Cell beside = next < region.cell_count() ? region.cells[next] : Cell{};
+        if (touch.kind == Kind::read && earlier.kind() == Kind::write &&
+            beside.other.time == earlier.time && beside.other.kind() == Kind::read &&
+            beside.other.thread() == earlier.thread() &&
+            (beside.write.time < launched.began || beside.write.thread() != earlier.thread()))
+            return true;
+    }
+    return false;
 }
 
 const char *race_fix(const Touch &touch, const Region &region, Access earlier, bool same_block) {
