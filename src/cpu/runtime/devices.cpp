@@ -137,6 +137,17 @@ cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
     return cudaSuccess;
 }
 
+// Every link is alike, and has the best rank, which is 0.
+cudaError_t cudaDeviceGetP2PAttribute(int *value, cudaDeviceP2PAttr attribute, int device,
+                                      int peer) {
+    RETURN_IF_FAILED(use_device(device, API_PLACE));
+    RETURN_IF_FAILED(use_device(peer, API_PLACE));
+    if (device == peer)
+        return fail(cudaErrorInvalidDevice);
+    *value = attribute != cudaDevP2PAttrPerformanceRank;
+    return cudaSuccess;
+}
+
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
     return set_peer_access(peer, true, cudaErrorPeerAccessAlreadyEnabled, API_PLACE);
 }

@@ -74,6 +74,9 @@ const char *race_fix(const Touch &touch, const Region &region, Access earlier, b
     if (same_block && earlier.thread() / WARP == running->number / WARP &&
         earlier.site().is_volatile && kinds[0] != Kind::volatile_update)
         return "the threads of a warp need not run in step, and volatile does not make them: read into a variable, call __syncwarp(), write, and call it again; or add with __shfl_down_sync";
+    if (only_reads(kinds[0]) && kinds[1] == Kind::write && !same_block &&
+        running->block->glimpsed > std::max(earlier.time, running->acquired))
+        return "a relaxed atomic hands nothing over: set the flag with cuda::memory_order_release, and read it with cuda::memory_order_acquire";
     if (!same_block && only_reads(kinds[0]) &&
         (kinds[1] == Kind::write || kinds[1] == Kind::volatile_write) &&
         std::max(running->acquired, running->block->acquired) > earlier.time)

@@ -120,6 +120,7 @@ std::unique_ptr<Block> start_block(uint64_t number) {
     block->index = coordinates(number, launched.grid);
     block->number = number;
     block->began = block->synced = tick();
+    block->glimpsed = 0;
     block->acquired = block->at_barrier = block->votes = block->warp_now = block->first_at_end = 0;
     block->live = launched.threads;
     block->signals = block->waits_for_grid = block->wrote_volatile = block->is_last = false;

@@ -61,6 +61,7 @@ struct Block {
     uint3 index;
     uint64_t number;
     uint32_t began, resumed, synced, acquired;
+    uint32_t glimpsed; // by a relaxed atomic, which acquires only at a fence
     unsigned live, at_barrier, votes, barrier_votes;
     unsigned first_at_barrier;
     unsigned warp_now;

@@ -105,6 +105,7 @@ void note_fence(Thread &thread, bool beyond_block) {
     Block &block = *thread.block;
     const Warp &warp = block.warps[thread.number / WARP];
     block.signals = true;
+    thread.acquired = std::max(thread.acquired, block.glimpsed);
     tick();
     const std::pair<unsigned, uint32_t> parts[] = {
         {thread.number, now},
@@ -116,6 +117,16 @@ void note_fence(Thread &thread, bool beyond_block) {
         block.fenced.resize(block.fenced.size() - 3);
     for (const auto &part : parts)
         block.fenced.push_back({whose(block.number, part.first, beyond_block), part.second});
+}
+
+unsigned acquired_so_far() {
+    return running ? running->acquired : 0;
+}
+
+void acquire_at_next_fence(unsigned known) {
+    if (running)
+        running->block->glimpsed =
+            std::max(running->block->glimpsed, std::exchange(running->acquired, known));
 }
 
 void publish(Block &block) {

@@ -41,8 +41,9 @@ __global__ void hand_over(int *data) {
 }
 
 __global__ void take_turns(int *data) {
-    while (lock.exchange(1, cuda::std::memory_order_acquire)) {
+    while (lock.exchange(1, cuda::std::memory_order_relaxed)) {
     }
+    cuda::std::atomic_thread_fence(cuda::std::memory_order_acquire);
     const cuda::std::array<int, 2> steps = {1, cuda::std::numeric_limits<signed char>::max()};
     data[2] += cuda::std::get<0>(cuda::std::make_tuple(steps[blockIdx.x % 2], 0));
     cuda::atomic_thread_fence(cuda::memory_order_release, cuda::thread_scope_device);
