@@ -58,10 +58,15 @@ cudaError_t free_from(bool pinned, void *pointer, Stream *stream, Place place) {
     return cudaSuccess;
 }
 
-cudaError_t stream_for_memory(cudaStream_t handle, Place place, Stream **stream) {
-    if (is_captured(handle))
-        unsupported("memory that a graph allocates or frees");
-    return find_stream(handle, place, stream);
+// A graph keeps one allocation for all of its launches, so that is no leak.
+cudaError_t claim_whole(void *pointer, const char *call, cudaStream_t handle, Place place) {
+    if (Region *region = is_captured(handle) ? region_at(pointer) : nullptr)
+        region->serial = SIZE_MAX;
+    return enqueue(handle, place, [=](Stream &stream) {
+        if (Region *region = region_at(pointer))
+            claim(*region, pointer, region->bytes, true, begin_operation(stream, call, place));
+        return cudaSuccess;
+    });
 }
 
 void free_on_host(const char *means, void *pointer, Place place) {
@@ -78,13 +83,8 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes) {
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
-    Stream *own;
-    RETURN_IF_FAILED(stream_for_memory(stream, API_PLACE, &own));
     RETURN_IF_FAILED(allocate_in(Space::device, pointer, bytes, API_PLACE));
-    if (*pointer)
-        claim(*region_at(*pointer), *pointer, bytes, true,
-              begin_operation(*own, "cudaMallocAsync", API_PLACE));
-    return cudaSuccess;
+    return claim_whole(*pointer, "cudaMallocAsync", stream, API_PLACE);
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr *box, cudaExtent extent) {
@@ -95,7 +95,10 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr *box, cudaExtent extent) {
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
     *pitch = (width + 511) / 512 * 512;
-    return allocate_in(Space::device, pointer, *pitch * height, API_PLACE);
+    RETURN_IF_FAILED(allocate_in(Space::device, pointer, *pitch * height, API_PLACE));
+    if (*pointer)
+        region_at(*pointer)->pitched = true;
+    return cudaSuccess;
 }
 
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned) {
@@ -128,8 +131,10 @@ __attribute__((weak)) void operator delete(void *pointer, size_t) noexcept {
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
+    if (is_captured(stream))
+        return claim_whole(pointer, "cudaFreeAsync", stream, API_PLACE);
     Stream *own;
-    RETURN_IF_FAILED(stream_for_memory(stream, API_PLACE, &own));
+    RETURN_IF_FAILED(find_stream(stream, API_PLACE, &own));
     return free_from(false, pointer, own, API_PLACE);
 }
 

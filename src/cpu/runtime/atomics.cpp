@@ -19,7 +19,7 @@ void check_blind_swap(const Touch &touch, Site &site, uint64_t value, const char
         {"not-atomic", touch.place,
          format("%s with %s, after a separate read, so another thread's update in between is lost",
                 sentence(touch, *region).c_str(), name),
-         "use one atomic for the whole update, such as atomicAdd or atomicMax; or repeat atomicCAS in a loop until it gives back the value that you expected"});
+         "use one atomic for the whole update, such as atomicAdd, or atomicMax on integers; or repeat atomicCAS in a loop until it gives back the value that you expected"});
 }
 
 // Null if the running block has no access there yet.

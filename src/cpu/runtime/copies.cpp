@@ -138,6 +138,9 @@ cudaError_t copy_now(const cudaMemcpy3DParms &box, const void *symbol, Stream &s
         memmove(destination, source, width);
         copy_flags(destination, to.region, source, from.region, width, place);
     }
+    if (to.is_pageable())
+        note_copy_to_host(to.address, width * rows,
+                          waits && from.region && rows == 1 ? from.region->bytes : 0, place);
     if (width * rows == sizeof(void *) && from.region)
         note_address_given(to.address);
     // No copy into ordinary host memory, or within host memory, is asynchronous. One within device

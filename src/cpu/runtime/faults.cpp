@@ -30,6 +30,13 @@ const char *const VERBS[][2] = {
 };
 const char *const SPACES[] = {"device", "constant", "managed", "pinned", "shared"};
 
+// Eight, eleven and eighteen, alone or before "thousand".
+bool starts_with_vowel(size_t number) {
+    while (number >= 1000)
+        number /= 1000;
+    return number == 11 || number == 18 || std::to_string(number)[0] == '8';
+}
+
 bool is_forgiving(const Region &region) {
     return steering.forgive_shared_reads && region.space == Space::shared;
 }
@@ -112,7 +119,8 @@ std::string describe(const Region &region) {
         return format("the %s variable '%s'", space, region.name);
     return region.space == Space::shared
                ? format("the %zu bytes of dynamic shared memory", region.bytes)
-               : format("a %zu-byte %s allocation", region.bytes, space);
+               : format("%s %zu-byte %s allocation", starts_with_vowel(region.bytes) ? "an" : "a",
+                        region.bytes, space);
 }
 
 void fault(const Finding &finding, cudaError_t error) {
@@ -132,7 +140,9 @@ void suspect_unwritten(const Touch &touch, const Region &region) {
     suspected_space = suspicion ? suspected_space : region.space;
     kept = about(
         "uninitialised-read", touch, region, ", which nothing has written",
-        region.host_may_use()
+        region.pitched
+            ? "if this is the padding after a row, step from row to row by the pitch, which is in bytes; else fill it first"
+        : region.host_may_use()
             ? "pinned and managed memory start as garbage too, though it is often 0: set it first, and check that the kernel reaches every element"
         : region.space == Space::shared
             ? "shared memory starts as garbage: have a thread write every element that is read (0 where there is no data), then call __syncthreads()"

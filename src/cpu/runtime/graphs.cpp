@@ -70,7 +70,8 @@ cudaError_t run(const Graph &graph, Stream &stream, Place place) {
                 own = std::exchange(spare[earlier], nullptr);
         if (!own && node.after.empty() && node.device == stream.device)
             own = std::exchange(first, nullptr);
-        spare[number] = own = own ? own : new Stream{Stream::non_blocking, node.device, start};
+        spare[number] = own =
+            own ? own : new Stream{Stream::non_blocking, node.device, start, true};
         for (const size_t earlier : node.after)
             join(own->clock, ends[earlier]);
         if (node.task)

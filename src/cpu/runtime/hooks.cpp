@@ -47,7 +47,7 @@ void overflow(const Arithmetic &how, uintptr_t left, char sign, uintptr_t right,
              format("%s works out %lld %c %lld, which does not fit the type %s",
                     running_name().c_str(), signed_value(*how.type, left), sign,
                     signed_value(*how.type, right), how.type->name),
-             "widen one operand first, as in (size_t)row * width; where wrapping is meant, as in a hash, use unsigned"});
+             "widen one operand first, as in (size_t)row * width; test for a value such as INT_MAX before adding to it; where wrapping is meant, as in a hash, use unsigned"});
 }
 
 } // namespace
@@ -111,6 +111,12 @@ void *warpshop_cpu_memcpy(char *to, const char *from, size_t bytes) {
     return memmove(to, from, bytes);
 }
 
+size_t warpshop_cpu_fwrite(const char *from, size_t size, size_t count, FILE *file) {
+    check_access({from, size * count, Kind::read, HOOK_PLACE}, Width::any);
+    check_results_saved({from, size * count, Kind::read, HOOK_PLACE});
+    return fwrite(from, size, count, file);
+}
+
 void *warpshop_cpu_memset(char *to, int value, size_t bytes) {
     check_access({to, bytes, Kind::write, HOOK_PLACE}, Width::any);
     return memset(to, value, bytes);
@@ -141,18 +147,20 @@ void __ubsan_handle_out_of_bounds(const IndexedArray *indexed, uintptr_t index) 
         return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST, \
                                            __ATOMIC_SEQ_CST);                            \
     }
-#define HOST_ATOMICS(bits)                                               \
-    uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) { \
-        return __atomic_load_n(at, __ATOMIC_SEQ_CST);                    \
-    }                                                                    \
-    HOST_UPDATE(bits, store, exchange_n)                                 \
-    HOST_UPDATE(bits, exchange, exchange_n)                              \
-    HOST_UPDATE(bits, fetch_add, fetch_add)                              \
-    HOST_UPDATE(bits, fetch_sub, fetch_sub)                              \
-    HOST_UPDATE(bits, fetch_and, fetch_and)                              \
-    HOST_UPDATE(bits, fetch_or, fetch_or)                                \
-    HOST_UPDATE(bits, fetch_xor, fetch_xor)                              \
-    HOST_COMPARE(bits, compare_exchange_strong)                          \
+#define HOST_ATOMICS(bits)                                                   \
+    uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) {     \
+        if (!running && region_for_host(at)) /* a flag that a kernel sets */ \
+            host_waits_for_all();                                            \
+        return __atomic_load_n(at, __ATOMIC_SEQ_CST);                        \
+    }                                                                        \
+    HOST_UPDATE(bits, store, exchange_n)                                     \
+    HOST_UPDATE(bits, exchange, exchange_n)                                  \
+    HOST_UPDATE(bits, fetch_add, fetch_add)                                  \
+    HOST_UPDATE(bits, fetch_sub, fetch_sub)                                  \
+    HOST_UPDATE(bits, fetch_and, fetch_and)                                  \
+    HOST_UPDATE(bits, fetch_or, fetch_or)                                    \
+    HOST_UPDATE(bits, fetch_xor, fetch_xor)                                  \
+    HOST_COMPARE(bits, compare_exchange_strong)                              \
     HOST_COMPARE(bits, compare_exchange_weak)
 
 extern "C" {

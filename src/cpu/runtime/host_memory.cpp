@@ -52,6 +52,11 @@ template <class Use> auto with_blocks(Use use) -> decltype(use(*all_blocks)) {
     return result;
 }
 
+// What the latest short copy left as it was, and the block of which that is the end.
+Span left_out;
+uintptr_t short_block;
+Place short_copy;
+
 void *noted(void *block, size_t bytes) {
     if (block)
         with_blocks([&](Blocks &blocks) { return blocks[uintptr_t(block)] = bytes; });
@@ -59,6 +64,8 @@ void *noted(void *block, size_t bytes) {
 }
 
 void *forgotten(void *block) {
+    if (uintptr_t(block) == short_block)
+        left_out = {};
     with_blocks([&](Blocks &blocks) { return blocks.erase(uintptr_t(block)); });
     return block;
 }
@@ -74,6 +81,32 @@ struct Result {
 constexpr size_t MOST_RESULTS = 4096;
 auto &results = *new std::map<uintptr_t, Result>;
 
+Span block_holding(uintptr_t address) {
+    return with_blocks([&](Blocks &blocks) {
+        auto next = blocks.upper_bound(address);
+        return next == blocks.begin() ? Span{} : (--next, Span{next->first, next->second});
+    });
+}
+
+void watch_too(uintptr_t start, uintptr_t end) {
+    if (unwritten_results.bytes) {
+        end = std::max(end, unwritten_results.start + unwritten_results.bytes);
+        start = std::min(start, unwritten_results.start);
+    }
+    unwritten_results = {start, end - start};
+}
+
+bool is_poison(const char *at, size_t count) {
+    return std::all_of(at, at + count, [](unsigned char byte) { return byte == POISON; });
+}
+
+[[noreturn]] void report_use(const Touch &touch, const Result &result) {
+    fault({"unwritten-result", touch.place,
+           "the host uses a value that was copied from device memory which nothing had written",
+           "check that the kernel runs, and that its grid, rounded up, reaches every element",
+           result.copy, "it was copied here"});
+}
+
 } // namespace
 
 void note_object(int argument, const volatile void *address, size_t bytes) {
@@ -82,10 +115,7 @@ void note_object(int argument, const volatile void *address, size_t bytes) {
 
 void check_host_bounds(const char *role, const void *address, size_t bytes, Place place) {
     const uintptr_t start = uintptr_t(address);
-    Span object = with_blocks([&](Blocks &blocks) {
-        auto next = blocks.upper_bound(start);
-        return next == blocks.begin() ? Span{} : (--next, Span{next->first, next->second});
-    });
+    Span object = block_holding(start);
     const char *what = "a host allocation";
     for (Span &named : named_objects)
         if (named.start == start && named.bytes != SIZE_MAX) {
@@ -102,7 +132,7 @@ void check_host_bounds(const char *role, const void *address, size_t bytes, Plac
                         : format(" from byte %zu", size_t(start - object.start)).c_str()),
              object.bytes == sizeof(void *) && bytes > 2 * sizeof(void *)
                  ? "if that variable is a pointer, pass it without the &"
-                 : "give both the allocation and the copy a size in bytes, as in n * sizeof(float)"});
+                 : "give both the allocation and the copy a size in bytes, as in n * sizeof(float); give a std::vector all its elements first"});
 }
 
 void note_unwritten_result(const char *address, size_t bytes, Place copy) {
@@ -110,14 +140,44 @@ void note_unwritten_result(const char *address, size_t bytes, Place copy) {
     if (results.size() >= MOST_RESULTS)
         return;
     results[start] = {end, copy};
-    const uintptr_t last = std::max(end, unwritten_results.start + unwritten_results.bytes);
-    unwritten_results.start = results.begin()->first;
-    unwritten_results.bytes = last - unwritten_results.start;
+    watch_too(start, end);
+}
+
+void note_copy_to_host(const char *to, size_t bytes, size_t whole_source, Place copy) {
+    const Span block = block_holding(uintptr_t(to));
+    if (block.start == short_block)
+        left_out = {};
+    if (block.start != uintptr_t(to) || block.bytes != whole_source || bytes <= sizeof(double) ||
+        (whole_source != 4 * bytes && whole_source != 8 * bytes))
+        return;
+    left_out = {block.start + bytes, block.bytes - bytes};
+    short_block = block.start;
+    short_copy = copy;
+    watch_too(left_out.start, left_out.start + left_out.bytes);
+}
+
+// Padding is shorter than this.
+void check_results_saved(const Touch &touch) {
+    constexpr size_t RUN = 16;
+    const uintptr_t start = uintptr_t(touch.address);
+    for (auto each = results.lower_bound(start);
+         each != results.end() && each->first + RUN <= start + touch.bytes; ++each)
+        if (each->second.end - each->first >= RUN &&
+            is_poison(reinterpret_cast<char *>(each->first), RUN))
+            report_use(touch, each->second);
 }
 
 // The bytes still hold their poison unless something has written them since. A whole struct may be
 // copied with its padding, and one byte may be 251 by chance.
 void check_result_read(const Touch &touch) {
+    if (uintptr_t(touch.address) - left_out.start < left_out.bytes) {
+        if (touch.kind == Kind::read && touch.bytes <= sizeof(double))
+            fault({"unwritten-result", touch.place,
+                   "the host reads a part of an array that the copy did not reach",
+                   "give the copy a size in bytes, as in n * sizeof(float)", short_copy,
+                   "it was copied here"});
+        left_out = {};
+    }
     if (touch.kind != Kind::read || touch.bytes > sizeof(double))
         return;
     auto result = results.upper_bound(uintptr_t(touch.address));
@@ -127,16 +187,10 @@ void check_result_read(const Touch &touch) {
     const size_t length = std::min<size_t>(result->second.end - result->first, sizeof(double));
     const char *from =
         std::min(touch.address, reinterpret_cast<const char *>(result->second.end) - length);
-    const auto is_poison = [](const char *at, size_t count) {
-        return std::all_of(at, at + count, [](unsigned char byte) { return byte == POISON; });
-    };
     if (!is_poison(touch.address, touch.bytes) ||
         (touch.bytes < sizeof(float) && (length < sizeof(float) || !is_poison(from, length))))
         return;
-    fault({"unwritten-result", touch.place,
-           "the host uses a value that was copied from device memory which nothing had written",
-           "check that the kernel runs, and that its grid, rounded up, reaches every element",
-           result->second.copy, "it was copied here"});
+    report_use(touch, result->second);
 }
 
 } // namespace warpshop_cpu

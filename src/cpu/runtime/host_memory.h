@@ -16,6 +16,12 @@ struct Span {
 };
 extern Span unwritten_results;
 
+// After a copy from a region. One that brings a quarter or an eighth of it, into a heap block of
+// just its size, was probably given a count in place of a size in bytes.
+void note_copy_to_host(const char *to, size_t bytes, size_t whole_source, Place copy);
+
+// For a plain access within those bounds, and for a write to a file.
 void check_result_read(const Touch &touch);
+void check_results_saved(const Touch &touch);
 
 } // namespace warpshop_cpu

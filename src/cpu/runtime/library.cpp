@@ -1,6 +1,8 @@
 #include "library.h"
 
 #include "api.h"
+#include "order.h"
+#include "rivals.h"
 #include "unwritten.h"
 
 namespace warpshop_cpu {
@@ -33,6 +35,8 @@ void check_library_access(Touch touch, Region &region) {
         touch.place = place_in_program();
         report_outside(touch, region);
     }
+    if (settled_time(host_clock) <= now)
+        check_waited({touch.address, touch.bytes, touch.kind, place_in_program()}, region);
     if (!region.written)
         return;
     unsigned char *written = region.written + (touch.address - region.start);

@@ -89,7 +89,8 @@ struct Region {
     // Shared memory holds the contents of one block at a time.
     uint32_t owner_began = 0;
     Block *owner = nullptr;
-    size_t serial = 0;    // among the allocations
+    size_t serial = 0; // among the allocations
+    bool pitched = false;
     bool poisoned = true; // a large allocation is not
     std::vector<Claim> claims = {};
     Unclaimed clear = {};

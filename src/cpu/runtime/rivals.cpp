@@ -56,6 +56,8 @@ Access rival_access(const Region &region, size_t offset, size_t bytes, const Clo
 }
 
 const char *fix_between(const Stream &one, const Stream &other) {
+    if (one.is_branch || other.is_branch)
+        return "a graph's nodes may run at once unless an edge joins them: make the second depend on the first, by an event if the graph is captured";
     if (one.device != other.device)
         return "each device has its own streams, the default one too: record an event after the first, and give it to cudaStreamWaitEvent before the second; or synchronise the first device";
     if (one.kind == Stream::legacy || other.kind == Stream::legacy)
@@ -67,6 +69,7 @@ const char *fix_between(const Stream &one, const Stream &other) {
                                 const Operation &earlier, Place earlier_place) {
     const bool frees = !strcmp(later.what, "cudaFreeAsync");
     const bool allocates = !strcmp(earlier.what, "cudaMallocAsync");
+    const Line launch = earlier.kernel ? source_line(earlier.place) : Line{};
     fault(
         {"stream-race", place,
          format("%s, but nothing makes it wait for %s, which %s it in another stream%s",
@@ -79,7 +82,10 @@ const char *fix_between(const Stream &one, const Stream &other) {
          : allocates
              ? "allocate it in the stream that uses it first, or make this stream wait for an event after the allocation"
              : fix_between(*earlier.stream, *later.stream),
-         earlier_place, format("%s may still be at work here", earlier.text().c_str())});
+         earlier_place,
+         format("%s%s may still be at work here", earlier.text().c_str(),
+                launch.file.empty() ? ""
+                                    : format(", launched at %s,", launch.text().c_str()).c_str())});
 }
 
 } // namespace

@@ -107,13 +107,23 @@ cudaError_t wait_for(cudaEvent_t handle, Place place) {
     return cudaSuccess;
 }
 
-// The function runs at once, but knows only of what its stream has done.
+// The first look finds unfinished work, so that only a program that goes on looking has waited.
+bool is_first_look(const Clock &clock) {
+    static auto &looked_at = *new Clock;
+    const bool is_first = std::any_of(clock.begin(), clock.end(), [](const Mark &mark) {
+        const Operation *operation = numbered_operation(mark.operation);
+        return operation && !operation->is_before(looked_at);
+    });
+    join(looked_at, clock);
+    return is_first;
+}
+
+// The function runs at once. It knows of what its stream has done, and may tell the rest of the
+// host.
 cudaError_t call_back(cudaStream_t handle, Place place, const std::function<void()> &function) {
     return enqueue(handle, place, [=](Stream &stream) {
-        host_clock = begin_operation(stream, "a host function", place).after;
+        join(host_clock, begin_operation(stream, "a host function", place).after);
         function();
-        host_clock.clear();
-        timeline_version++;
         return cudaSuccess;
     });
 }
@@ -237,6 +247,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
+    if (const StreamHandle *found = handle_of(stream); found && is_first_look(found->stream->clock))
+        return cudaErrorNotReady;
     return wait_for(stream, API_PLACE);
 }
 
@@ -303,6 +315,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
+    if (events.count(event) && is_first_look(events[event].clock))
+        return cudaErrorNotReady;
     return wait_for(event, API_PLACE);
 }
 

@@ -186,6 +186,7 @@ void try_to_finish(Lanes lanes, const WarpRequest &request) {
 void fence(bool beyond_block) {
     if (!running)
         return;
+    running->read_beside_swap = nullptr; // as in a ticket lock
     note_fence(*running, beyond_block);
     poll(nullptr);
 }

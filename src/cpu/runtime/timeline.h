@@ -21,7 +21,8 @@ struct Stream {
     enum Kind { legacy, blocking, non_blocking } kind;
     int device;
     Clock clock = {};
-    uint64_t waited = 0; // by the host, up to this operation
+    bool is_branch = false; // of a graph
+    uint64_t waited = 0;    // by the host, up to this operation
     std::vector<uint64_t> unwaited = {};
 };
 
@@ -62,7 +63,7 @@ void host_waits_for_device(int device);
 void host_waits_for_all();
 bool host_has_waited(const Clock &clock);
 
-// What host code is sure of, beyond its own waits: nothing, except in a stream's callback.
+// What host code may know to be done, beyond its own waits: the work before a stream's callback.
 extern Clock host_clock;
 // It changes whenever the answers above may.
 extern uint64_t timeline_version;

@@ -1,6 +1,7 @@
 // CUDA's keywords, and what the translator turns kernels, launches and variables into.
 #pragma once
 #include "api_types.h"
+#include <stdio.h>
 
 #define __CUDACC__ 1
 #define __CUDA_ARCH_LIST__ 860
@@ -108,6 +109,7 @@ void *memcpy(void *, const void *, size_t) noexcept __asm__("warpshop_cpu_memcpy
 void *memmove(void *, const void *, size_t) noexcept __asm__("warpshop_cpu_memcpy");
 void *memset(void *, int, size_t) noexcept __asm__("warpshop_cpu_memset");
 void free(void *) noexcept __asm__("warpshop_cpu_free");
+size_t fwrite(const void *, size_t, size_t, FILE *) __asm__("warpshop_cpu_fwrite");
 int printf(const char *, ...) __asm__("warpshop_cpu_printf");
 void __assert_fail(const char *, const char *, unsigned, const char *) noexcept
     __asm__("warpshop_cpu_assert_fail");

@@ -60,6 +60,18 @@ int main() {
         printf("built: %d\n", h_x[31]);
         cudaGraphExecKernelNodeSetParams(ready, nodes[1], &launch);
     }
+    int *scratch;
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    cudaMallocAsync(&scratch, 32 * sizeof(int), stream);
+    cudaMemsetAsync(scratch, 0, 32 * sizeof(int), stream);
+    add<<<1, 32, 0, stream>>>(scratch, 5);
+    cudaMemcpyAsync(x, scratch, 32 * sizeof(int), cudaMemcpyDeviceToDevice, stream);
+    cudaFreeAsync(scratch, stream);
+    cudaStreamEndCapture(stream, &graph);
+    cudaGraphInstantiate(&ready, graph, 0);
+    for (int i = 0; i < 2; i++)
+        cudaGraphLaunch(ready, stream);
+    show("with memory of its own", x, 32);
     SAY(cudaGraphExecDestroy(ready));
     SAY(cudaGraphDestroy(graph));
 }

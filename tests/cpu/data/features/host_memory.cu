@@ -36,6 +36,22 @@ __global__ void take_turns(int *state) {
         atomicExch(&state[2], 1);
 }
 
+__global__ void take_tickets(int *state) {
+    const int ticket = atomicAdd(&state[0], 1);
+    while (*(volatile int *)&state[1] != ticket)
+        ;
+    __threadfence();
+    state[2] += 2;
+    __threadfence();
+    atomicExch(&state[1], ticket + 1);
+}
+
+__global__ void announce(int *mapped) {
+    mapped[1] = 77;
+    __threadfence_system();
+    *(volatile int *)mapped = 1;
+}
+
 int main() {
     Padded h_padded[4], *padded = unwritten<Padded>(4);
     int h_part[8], *part = unwritten<int>(8);
@@ -78,6 +94,15 @@ int main() {
     int *state = zeros<int>(3);
     take_turns<<<8, 1>>>(state);
     show("a lock and a flag", state, 3);
+    int *tickets = zeros<int>(3), *mapped;
+    take_tickets<<<8, 1>>>(tickets);
+    show("a ticket lock", tickets, 3);
+    cudaHostAlloc(&mapped, 8, cudaHostAllocMapped);
+    mapped[0] = 0;
+    announce<<<1, 1>>>(mapped);
+    while (!__atomic_load_n(mapped, __ATOMIC_ACQUIRE))
+        ;
+    printf("a flag for the host: %d\n", mapped[1]);
     SAY(cudaMemset(state, 0x7f7f7f7f, 4));
     SAY(cudaMemset(state + 1, -1, 4));
     show("repeated bytes", state, 2);
