@@ -24,7 +24,7 @@ static const char *start_of(const char *report) {
 
 /* What the file says that it needs, if that is not here. */
 static const char *judge_lacking(const char *text) {
-    if (pattern_find("^// needs: (gpu|sm_[0-9]+) *$", text, NULL))
+    if (pattern_find("^// needs: gpu *$", text, NULL))
         return "a GPU";
     return pattern_find("^// needs: nvcc *$", text, NULL) && !process_find(kernel_nvcc()) ? "nvcc"
                                                                                           : NULL;

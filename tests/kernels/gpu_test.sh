@@ -14,7 +14,7 @@ needs() { grep -qE "^// needs: ($1)" "$2"; }
 # For these the model's word counts: it cannot run them, or it alone is sure to see their faults.
 needs_whole_check() {
     [[ $1 == "$KIT"/solutions/* ]] || return 1
-    needs 'gpu|sm_' "$1" || { [[ $1 == */wrong/* ]] && ! grep -qE '^// (both|gpu): ' "$1"; }
+    needs gpu "$1" || { [[ $1 == */wrong/* ]] && ! grep -qE '^// (both|gpu): ' "$1"; }
 }
 
 run_like_a_job() {

@@ -30,7 +30,7 @@ fails() {
 
 passes() {
     check_on_model "$1"
-    if grep -qE '^// needs: (gpu|sm_)' "$1"; then
+    if grep -q '^// needs: gpu' "$1"; then
         is_left_to_a_gpu
         return
     fi

@@ -10,9 +10,7 @@ run_on_model() {
 
 is_judged_rightly() {
     run_on_model "$1"
-    if grep -q '^// needs: gpu' "$1"; then
-        expect_line '^SKIPPED [a-z]+ on the CPU model: needs a GPU'
-    elif [[ $1 == */wrong/* ]]; then
+    if [[ $1 == */wrong/* ]]; then
         expect_failed
     else
         expect_passed 'the CPU model'

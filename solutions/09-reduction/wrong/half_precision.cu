@@ -1,6 +1,5 @@
 // The inputs pass through half.
-// needs: gpu
-// gpu: short of FP32 precision
+// both: short of FP32 precision
 #include <cuda_fp16.h>
 
 __global__ void kernel(int n, const float *x, float *result) {

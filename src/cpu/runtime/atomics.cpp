@@ -1,5 +1,7 @@
 #include "access.h"
 
+#include <warpshop_cpu/formats.h>
+
 using namespace warpshop_cpu;
 
 namespace {

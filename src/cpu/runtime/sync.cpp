@@ -6,6 +6,20 @@
 #include "steps.h"
 
 namespace warpshop_cpu {
+
+[[noreturn]] static __attribute__((cold, noinline)) void report_host_call(const char *function,
+                                                                          Place place) {
+    report_and_exit({"device-call-on-host", place,
+                     format("the host calls %s, which only a kernel can", function),
+                     "move the call into a kernel"});
+}
+
+Thread &thread_calling(const char *function, Place place) {
+    if (!running)
+        report_host_call(function, place);
+    return *running;
+}
+
 namespace {
 
 // The lanes of one warp.
@@ -20,19 +34,6 @@ struct Lanes {
         return block.threads[number * WARP + lane];
     }
 };
-
-[[noreturn]] __attribute__((cold, noinline)) void report_host_call(const char *function,
-                                                                   Place place) {
-    report_and_exit({"device-call-on-host", place,
-                     format("the host calls %s, which only a kernel can", function),
-                     "move the call into a kernel"});
-}
-
-Thread &thread_calling(const char *function, Place place) {
-    if (!running)
-        report_host_call(function, place);
-    return *running;
-}
 
 // Threads that return early are not waited for. One that merely skips the barrier looks the same to
 // a GPU only for as long as nothing follows.
@@ -231,23 +232,32 @@ void grid_sync() {
     barrier(place, false);
 }
 
-long long warp_call(WarpCall call, unsigned mask, long long value, int lane, int width) {
-    Thread &thread = thread_calling("a warp function", HOOK_PLACE);
+long long warp_call_at(Place place, WarpCall call, unsigned mask, long long value, int lane,
+                       int width) {
+    Thread &thread = thread_calling("a warp function", place);
     const unsigned bit = 1U << thread.number % WARP;
     if (!(mask & bit))
         fault(
-            {"warp-mask", HOOK_PLACE,
+            {"warp-mask", place,
              format(
                  "%s calls a warp function with the mask 0x%08x, which leaves out its own lane, %u",
                  running_name().c_str(), mask, thread.number % WARP),
              "name every calling lane in the mask: 0xffffffff for a whole warp, or the result of __ballot_sync()"});
-    thread.waiting_at = HOOK_PLACE;
+    thread.waiting_at = place;
     thread.request = {call, mask, value, lane, width, 0};
     const Lanes lanes{*thread.block, thread.number / WARP};
     lanes.warp().in_warp_call |= bit;
     try_to_finish(lanes, thread.request);
     suspend();
     return thread.request.result;
+}
+
+long long warp_call(WarpCall call, unsigned mask, long long value, int lane, int width) {
+    return warp_call_at(HOOK_PLACE, call, mask, value, lane, width);
+}
+
+void barrier_at(Place place) {
+    barrier(place, false);
 }
 
 void stop_waiting_for(const Thread &thread) {

@@ -1,5 +1,6 @@
 #include "unwritten.h"
 
+#include "async_copies.h"
 #include "host_memory.h"
 
 #include <algorithm>
@@ -36,6 +37,7 @@ bool has_true_flags(Region &region, size_t offset) {
 // A struct with padding, or a vector of which only part is used, need not be written in full. And
 // bytes that have lost their poison were written by something that has no hooks, such as modff.
 void check_unwritten(const Touch &touch, Region &region) {
+    check_not_in_flight(touch, region);
     if (running && is_sampling() &&
         steering.supply(touch.address, touch.bytes, running->block->number == 0))
         return;

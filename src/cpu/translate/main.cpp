@@ -42,11 +42,8 @@ bool starts_launch(const Source &source, size_t at) {
 }
 
 void refuse_unsupported(const Source &source, size_t at, const Function &function) {
-    if (source.is(at, {"asm", "__asm__", "__asm"})) {
-        const size_t code = at + (source.is(at + 1, {"("}) ? 2 : 3);
-        if (!source.is(code, {"\"\""}))
-            source.refuse(at, "inline PTX");
-    }
+    if (source.is(at, {"experimental"}) && source.is(at + 2, {"precision"}))
+        source.refuse(at, "tensor-core products of 4-bit and 1-bit numbers");
     if (function.on_host)
         return;
     if (starts_launch(source, at))
@@ -65,6 +62,9 @@ void translate(Source &source) {
         add_notes(source, at);
         if (starts_launch(source, at)) {
             rewrite_launch(source, at);
+        } else if (inside && functions.back().on_device &&
+                   source.is(at, {"asm", "__asm__", "__asm"})) {
+            at = rewrite_ptx(source, at);
         } else if (source.is(at, {"__cluster_dims__"})) {
             source.refuse(at, "thread block clusters");
         } else if (source.is(at, {"__shared__", "__constant__", "__managed__"})) {

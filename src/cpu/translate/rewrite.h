@@ -37,6 +37,9 @@ size_t rewrite_variable(Source &source, size_t keyword, bool in_function);
 // Edits a file as the host sees it so that it also holds what only the device sees.
 void join_sides(Source &host, Source &device);
 
+// An asm statement in device code. Gives the place of its last bracket.
+size_t rewrite_ptx(Source &source, size_t keyword);
+
 // Fails if one of these, on the device alone, calls a function that is on the host alone.
 void refuse_host_calls(const Source &source, const std::vector<Function> &functions);
 

@@ -6,11 +6,18 @@
     X(name, unsigned, kind, result)                    \
     X(name, unsigned long long, kind, result)
 
+// For cuda_fp16.h and cuda_bf16.h: the bits of one number, and of a pair.
+#define WARPSHOP_NARROW_ATOMIC(X, name, format)                                \
+    X(name, unsigned short, accumulate, add_pairs(Format::format, old, value)) \
+    X(name, unsigned, accumulate, add_pairs(Format::format, old, value))
+
 // X(name, type, kind of access, the new value in terms of `old` and `value`)
 #define WARPSHOP_ATOMICS(X)                                                       \
     WARPSHOP_INTEGER_ATOMIC(X, atomicAdd, accumulate, old + 0ULL + value)         \
     X(atomicAdd, float, accumulate, old + value)                                  \
     X(atomicAdd, double, accumulate, old + value)                                 \
+    WARPSHOP_NARROW_ATOMIC(X, warpshop_cpu_add_half, f16)                         \
+    WARPSHOP_NARROW_ATOMIC(X, warpshop_cpu_add_bfloat16, bf16)                    \
     X(atomicSub, int, accumulate, old + 0ULL - value)                             \
     X(atomicSub, unsigned, accumulate, old - value)                               \
     X(atomicInc, unsigned, accumulate, old >= value ? 0 : old + 1)                \

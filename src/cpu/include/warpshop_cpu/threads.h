@@ -60,7 +60,31 @@ WARPSHOP_INLINE T shuffle(WarpCall call, unsigned mask, T value, int lane, int w
     return both.value;
 }
 
+// What the translator turns inline PTX into: each operand is a register, which it may write.
+struct Register {
+    static constexpr unsigned long long UNSET = 0xFBFBFBFBFBFBFBFB;
+    unsigned long long bits;
+    bool written;
+};
+void run_ptx(Register *registers, unsigned count, const char *text);
+
+template <class T> WARPSHOP_INLINE unsigned long long register_bits(T value) {
+    Bits<T> both{0};
+    both.value = value;
+    return both.bits;
+}
+
+template <class T> WARPSHOP_INLINE void from_register(T &output, const Register &result) {
+    if (result.written)
+        output = Bits<T>{(long long)result.bits}.value;
+}
+
 } // namespace warpshop_cpu
+
+size_t __cvta_generic_to_shared(const void *address);
+size_t __cvta_generic_to_global(const void *address);
+void *__cvta_shared_to_generic(size_t address);
+void *__cvta_global_to_generic(size_t address);
 
 #define WARPSHOP_WARP(call, ...) warpshop_cpu::warp_call(warpshop_cpu::WarpCall::call, __VA_ARGS__)
 

@@ -1,5 +1,8 @@
-// because of inline PTX
-__global__ void lane(unsigned *out) {
-    asm volatile("mov.u32 %0, %%laneid;" : "=r"(*out));
+// because of the PTX instruction add.cc.u32
+__global__ void carry(unsigned x) {
+    asm volatile("add.cc.u32 %0, %0, 1;" : "+r"(x));
 }
-int main() {}
+int main() {
+    carry<<<1, 1>>>(1);
+    cudaDeviceSynchronize();
+}

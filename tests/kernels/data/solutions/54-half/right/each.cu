@@ -1,5 +1,4 @@
 // A thread for each element.
-// needs: gpu
 #include <cuda_fp16.h>
 
 __global__ void kernel(int n, const __half *x, __half *y) {

@@ -1,6 +1,6 @@
 // The guard lets one thread too many through.
 // gpu: wrote out of bounds, to y\[1\]
-// needs: gpu
+// model: halve.cu:[0-9]+: error: .*\[out-of-bounds\]
 #include <cuda_fp16.h>
 
 __global__ void kernel(int n, const __half *x, __half *y) {

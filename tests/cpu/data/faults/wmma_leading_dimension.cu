@@ -1,0 +1,17 @@
+// model: leading dimension of 17 elements, which is not a multiple of 4 \[misaligned\]
+// sanitizer: not run, since what a GPU does here is undefined
+#include <mma.h>
+
+#include "../support.cuh"
+
+using namespace nvcuda::wmma;
+
+__global__ void clear(float *c) {
+    fragment<accumulator, 16, 16, 16, float> zero;
+    fill_fragment(zero, 0);
+    store_matrix_sync(c, zero, 17, mem_row_major); // error
+}
+int main() {
+    clear<<<1, 32>>>(zeros<float>(512));
+    cudaDeviceSynchronize();
+}
