@@ -157,7 +157,7 @@ static Problem check_meaning(const Section *question, Strings runs) {
     const char *stated = section_value(question, "kind"), *run = section_value(question, "run");
     Strings answers = section_values(question, "answer"), finds = section_values(question, "find");
     if (!kind)
-        return "its kind is missing or unknown";
+        return "its kind is missing or unknown: give one such as choice, number or text";
     if (!run != !finds.count)
         return "'run' and 'find' go together";
     if (run && !strings_contain(runs, run))

@@ -99,6 +99,26 @@ static bool prove_subject(Proof *proof, const char *name, Subject subject) {
     return result.compiled;
 }
 
+/* A rung is {share, "file", ...} and a row {"name", "file"...}: each names a file of the solution.
+ */
+static void prove_named_files(Proof *proof, const char *spec) {
+    Contents source = {.text = ""};
+    file_read(spec, MIB, &source);
+    Strings lines = text_lines(source.text), parts;
+    bool in_list = false;
+    LIST_EACH (line, lines) {
+        in_list |= pattern_find("[.](ladder|rows) *=", *line, NULL);
+        const char *rest = *line;
+        while (in_list &&
+               pattern_find("[{]([0-9.e-]+|\"[^\"]*\"), *\"([^\"]*)\"(.*)", rest, &parts)) {
+            if (!file_exists(text_format("%s/%s.cu", path_folder(spec), parts.items[2])))
+                proof_fault(proof, spec, line - lines.items + 1, "spec",
+                            "the solution has no file %s.cu", parts.items[2]);
+            rest = parts.items[3];
+        }
+    }
+}
+
 void prove_kernel(Proof *proof, const Step *step) {
     const Exercise *solved = &proof->solved;
     const char *file = text_format("%s.cu", step->name);
@@ -110,6 +130,7 @@ void prove_kernel(Proof *proof, const Step *step) {
         if (!file_exists(*path))
             proof_fault(proof, solved->key.document->path, step->section->line, "kernel",
                         "this kernel needs %s", *path);
+    prove_named_files(proof, path_join(solved->solution, "spec.cu"));
     /* The fault may be the spec's, and then every other kernel would only repeat it. */
     if (proof->faults.count > earlier ||
         !prove_subject(proof, step->name,

@@ -81,7 +81,8 @@ template <typename T, typename Wanted> struct Compare {
         found.allowed = allowed;
         found.unwritten = same_bits(element, before);
         if constexpr (IS_REAL<T>)
-            found.added_to = actual == value_of(before) + expected;
+            found.added_to = is_close(actual, value_of(before) + expected,
+                                      allowed > 0 ? allowed + 1e-6 * fabs(actual) : 0);
         else
             found.added_to = actual == (T)((uint64_t)before + (uint64_t)expected);
         found.not_numbers = found.actual.real != found.actual.real;

@@ -197,6 +197,9 @@ class Trial {
     // `loop(wanted)` writes the whole right answer into a zeroed array on the host.
     template <typename T, typename Loop>
     void expect(const Array<T> &output, Loop loop, Tolerance tolerance, Line line = {}) {
+        static_assert(
+            std::is_invocable<Loop, Value<T> *>::value,
+            "the loop must take a double * for a floating type, and a T * for an integer");
         const auto write = [&](Value<T> *wanted, size_t) { loop(wanted); };
         trial::run(line.number);
         trial::expect(output.buffer, HostReference<T, decltype(write)>(output.buffer, write), 1,

@@ -64,11 +64,12 @@ KernelResult kernel_check(const KernelCheck *check) {
         return (KernelResult){.status = check->quiet ? STATUS_USAGE
                                                      : complain(STATUS_USAGE, "%s", problem),
                               .report = problem};
-    KernelRun model;
+    KernelRun model = {0};
     if ((problem = kernel_run_on_model(check, &copy, &model))) {
         result.hindered = true;
         const char *summary =
-            text_format("%s cannot be checked on this machine as it is: %s", check->name, problem);
+            text_format("%s cannot be checked %s: %s", check->name,
+                        model.spec_fails ? "with this spec" : "on this machine as it is", problem);
         return conclude(check, result,
                         &(KernelRun){.verdict = VERDICT_SKIPPED, .summary = summary});
     }

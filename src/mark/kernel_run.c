@@ -41,7 +41,8 @@ bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, Kerne
     run->verdict = text_equal(verdict, "passed")   ? VERDICT_PASSED
                    : text_equal(verdict, "failed") ? VERDICT_FAILED
                                                    : VERDICT_SKIPPED;
-    return verdict && !text_equal(verdict, "bad-spec");
+    run->spec_fails = text_equal(verdict, "bad-spec");
+    return verdict && !run->spec_fails;
 }
 
 /* The compiler quotes the source, which must not be taken for a verdict. */
@@ -71,6 +72,7 @@ static Problem judge_build(const KernelCheck *check, const char *target, long st
                            .summary = text_format("%s on %s: %s", check->name, target, messages)};
         return NULL;
     }
+    run->spec_fails = status == SPEC_FAILS;
     if (!built->timed_out && (status < DOES_NOT_COMPILE || status > NO_FUNCTION))
         return text_format("%s cannot be built:\n%s", status == SPEC_FAILS ? "its spec" : "it",
                            text_join(run->before, "\n"));

@@ -12,6 +12,7 @@ typedef struct {
     bool compiled;
     bool refused; /* the compiler refused the file itself */
     bool on_gpu;
+    bool spec_fails;     /* that is what the Problem is about */
     Strings wide_blocks; /* from the model: "ADDRESS THREADS FILE:LINE" for some launches */
 } KernelRun;
 

@@ -31,6 +31,15 @@ test_a_new_exercise_passes_as_it_is_and_what_needs_a_gpu_is_skipped() {
     expect_equal "$(state)" "$before"
 }
 
+test_a_rung_that_the_spec_names_must_be_there() {
+    start
+    sed -i 's/^const Spec SPEC = .*/const Spec SPEC = {.trial = {trial, "n"}, .ladder = {{1, "1_gone", "x"}}};/; T; q' \
+        "$solution/spec.cu"
+    check
+    expect_status 1
+    expect_line 'spec.cu:[0-9]+: error: the solution has no file 1_gone.cu'
+}
+
 test_make_works_in_the_folder_of_an_exercise() {
     start
     unset MAKEFLAGS KIT

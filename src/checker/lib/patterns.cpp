@@ -86,7 +86,7 @@ const char *lost_precision(const Result &result) {
 
 static const char *just_outside_tolerance(const Result &result) {
     const Tally &tally = result.tally;
-    if (result.by_rounding || tally.not_numbers || !(tally.worst_error < 1000 * tally.allowed) ||
+    if (result.by_rounding || tally.not_numbers || !(tally.worst_error < 50 * tally.allowed) ||
         !(fabs(tally.actual.real - tally.expected.real) < 0.01 * fabs(tally.expected.real)))
         return nullptr;
     return format(
