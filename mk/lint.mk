@@ -14,7 +14,7 @@ CUDA_ROOT = $(dir $(realpath $(HAVE_NVCC)))..
 TIDY_FLAGS.c = $(COMMAND_FLAGS) -Isrc/harness
 # A template is read only where it is used, which passes over most of the standard library.
 TIDY_CXX_FLAGS := -std=c++17 -fdelayed-template-parsing
-TIDY_FLAGS.cpp = $(TIDY_CXX_FLAGS) -Isrc -Isrc/harness -Isrc/cpu/include
+TIDY_FLAGS.cpp = $(TIDY_CXX_FLAGS) -Isrc -Isrc/harness -Isrc/cpu/include -DWARPSHOP_CPU_HOST_ONLY
 TIDY_FLAGS.cu = $(TIDY_CXX_FLAGS) --cuda-path=$(CUDA_ROOT) --cuda-host-only -nocudalib -I. \
     -Isrc/harness -Isrc/checker -DWARPSHOP_KERNEL=kernel -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Itools/tidy
 

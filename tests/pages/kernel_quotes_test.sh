@@ -43,17 +43,18 @@ block() { awk -v wanted="$2" '/^```/ { n += inside = $0 == "```text"; next } ins
 
 # quote_is_true PAGE N EXERCISE FILE EDITS
 quote_is_true() {
-    local quote line kernel sources=("$KIT"/{exercises,solutions}/"$3"-*/"$4")
+    local quote line kernel solution sources=("$KIT"/{exercises,solutions}/"$3"-*/"$4")
     [[ -f ${sources[0]} ]] || sources=("${sources[1]}")
-    kernel=$(kernel_of "${sources[0]}")
+    solution=$(echo "$KIT/solutions/$3"-*)
+    kernel=$(kernel_of "$solution")
     quote=$(block "$1" "$2")
     [[ $quote ]] || fail "the page has no such block"
     sed "$5" "${sources[0]}" >"$kernel.cu"
     if [[ $quote =~ PASSED|FAILED ]]; then
         run warpshop check "$3" --cpu --file "$kernel.cu"
     else # a profile alone takes one size, and a fraction of the time
-        cp "$kernel.cu" "${kernel}_edited.cu"
-        build_like_a_job "${kernel}_edited.cu" BACKEND=cpu
+        lay_kernel "$KIT" "$solution" "$kernel.cu" exercise
+        make -s -C exercise BACKEND=cpu >/dev/null
         # shellcheck disable=SC2086 # one word for each dimension
         run "exercise/$kernel" ${PROFILED[$kernel]}
     fi

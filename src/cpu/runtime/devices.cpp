@@ -93,7 +93,8 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
     card.texturePitchAlignment = 32;
     card.surfaceAlignment = 512;
     card.reservedSharedMemPerBlock = 1024;
-    card.pciBusID = card.uuid.bytes[15] = char(device);
+    card.pciBusID = device;
+    card.uuid.bytes[15] = char(device);
     return cudaSuccess;
 }
 

@@ -91,9 +91,11 @@ const Position *layout_of(const Fragment &part) {
     uint64_t key = 0;
     memcpy(&key, &part, offsetof(Fragment, count));
     std::vector<Position> &layout = layouts[key];
-    for (size_t at = layout.size(), each = distinct_elements(part); at < WARP * each; at++) {
+    const size_t each = distinct_elements(part), known = layout.size();
+    layout.resize(std::max(known, WARP * each));
+    for (size_t at = known; at < layout.size(); at++) {
         const auto [row, column] = place_of(part, at / each, at % each);
-        layout.push_back({uint8_t(row), uint8_t(column)});
+        layout[at] = {uint8_t(row), uint8_t(column)};
     }
     return layout.data();
 }

@@ -52,6 +52,7 @@ void warn_if_passed_by(const Block &block) {
 __attribute__((noinline)) void release_barrier(Block &block) {
     if (block.first_at_end)
         warn_if_passed_by(block);
+    launched.has_barrier = true;
     block.at_barrier = 0;
     block.barrier_votes = std::exchange(block.votes, 0);
     block.warp_now = 0;

@@ -33,7 +33,10 @@ void print(Case one) {
         T out; \
         asm volatile(text : "=" letter(out) : __VA_ARGS__); \
         results[lane] = 0; \
-        memcpy(&results[lane], &out, sizeof out); \
+        if (sizeof out == 2) \
+            results[lane] = (unsigned short)out; \
+        else \
+            memcpy(&results[lane], &out, sizeof out); \
     } \
     const Case case##number = cases.emplace_back(Case{text, kernel##number});
 #define NUMBERED(...) DEFINE(__VA_ARGS__)

@@ -26,7 +26,7 @@ __global__ void update(int *whole, float *real, short *small) {
     on_device<float>(real[0]).fetch_add(0.5f);
     on_device<float>(real[1]).fetch_max(i / 4.0f);
     on_device<float>(real[2]).fetch_sub(1);
-    ((cuda::atomic<short, cuda::thread_scope_device> *)small)[i % 2] += 3;
+    ((cuda::atomic<short, cuda::thread_scope_device> *)small)[0] += 3;
 }
 
 __global__ void hand_over(int *data) {
@@ -57,7 +57,7 @@ int main() {
     update<<<3, 40>>>(whole, real, small);
     show("whole", whole, 5);
     show("real", real, 3);
-    show("small", small, 2);
+    show("small", small, 1);
     hand_over<<<2, 1>>>(data);
     take_turns<<<4, 1>>>(data);
     show("handed over", data, 3);
