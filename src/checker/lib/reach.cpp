@@ -18,8 +18,9 @@ namespace {
 // Blocks that read or take more than this are in a loop. The last limit is for the host's code.
 enum { MOST_SAMPLED_READS = 40000, READS_BETWEEN_LOOKS = 128, SAMPLE_MICROSECONDS = 400000 };
 constexpr double SAMPLED_SECONDS = 0.04;
-constexpr double MOST_SECONDS = 6; // for a size that is run whole after all
-constexpr double MORE = 1.25;      // a tail of a few elements is not another round
+constexpr double MOST_SECONDS = 6;       // for a size that is run whole after all
+constexpr double MOST_TIMES_LARGER = 17; // than the usual largest: enough for 65535 blocks of 256
+constexpr double MORE = 1.25;            // a tail of a few elements is not another round
 constexpr double SMALL_GRID = 1024;
 
 struct Sample {
@@ -94,7 +95,8 @@ bool loop_ever_goes_round(const Case &what) {
 
 // The sample has looked for races already, and their records would take most of the memory.
 bool run_whole(const Case &what, const char *why) {
-    if (history.predict_seconds(what.size) + history.predict_spec_seconds(what.size) > MOST_SECONDS)
+    if (what.size.work() > MOST_TIMES_LARGER * sizes().most_model_work ||
+        history.predict_seconds(what.size) + history.predict_spec_seconds(what.size) > MOST_SECONDS)
         return false;
     Plan plan = {what.size};
     plan.ignore_races = what.tier != LONG;

@@ -24,12 +24,12 @@ cudaError_t use(const void *handle, Place place, Graph **graph) {
     RETURN_IF_FAILED(sticky_error());
     const auto found = graphs.find(handle);
     *graph = found == graphs.end() ? nullptr : &found->second;
-    return *graph
-               ? cudaSuccess
-               : refuse(
-                     cudaErrorInvalidValue,
-                     {"bad-handle", place, "this graph does not exist, so the call fails",
-                      "launch what cudaGraphInstantiate gives, and destroy it after its last use"});
+    if (*graph)
+        return cudaSuccess;
+    refuse(cudaErrorInvalidValue,
+           {"bad-handle", place, "this graph does not exist, so the call fails",
+            "launch what cudaGraphInstantiate gives, and destroy it after its last use"});
+    return cudaErrorInvalidValue;
 }
 
 size_t number_of(cudaGraphNode_t node) {
