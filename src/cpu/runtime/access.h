@@ -57,6 +57,8 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
         if (!reads)
             memset(written, 1, bytes);
     }
+    if (!reads && writes_are_noted && region.space != Space::shared)
+        note_write(touch, region);
     if (profiling)
         profile_access(touch, region, site,
                        width == Width::one_instruction && !site.loosely_aligned);

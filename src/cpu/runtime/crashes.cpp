@@ -1,5 +1,5 @@
 // Signals that the hooks could not prevent, turned into reports.
-#include "faults.h"
+#include "suspicions.h"
 
 #include <csignal>
 #include <ucontext.h>
@@ -22,7 +22,7 @@ Place crash_place(const void *context) {
 void on_crash(int number, siginfo_t *details, void *context) {
     const char *address = static_cast<char *>(details->si_addr);
     if (running)
-        report_suspicion(Space::device);
+        report_suspicion();
     if (running && number == SIGFPE)
         report_and_exit({"divide-by-zero", crash_place(context),
                          running_name() + " divides an integer by zero",

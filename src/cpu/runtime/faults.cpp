@@ -2,8 +2,8 @@
 
 #include "order.h"
 #include "steps.h"
+#include "suspicions.h"
 
-#include <optional>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -14,9 +14,6 @@ extern "C" char __executable_start[], _end[];
 
 namespace warpshop_cpu {
 namespace {
-
-std::optional<Finding> suspicion, forgiven_read;
-Space suspected_space;
 
 const char *const VERBS[][2] = {
     {"reads", "read"},
@@ -35,10 +32,6 @@ bool starts_with_vowel(size_t number) {
     while (number >= 1000)
         number /= 1000;
     return number == 11 || number == 18 || std::to_string(number)[0] == '8';
-}
-
-bool is_forgiving(const Region &region) {
-    return steering.forgive_shared_reads && region.space == Space::shared;
 }
 
 std::string who_does(const Touch &touch) {
@@ -125,7 +118,7 @@ std::string describe(const Region &region) {
 
 void fault(const Finding &finding, cudaError_t error) {
     unsettled = nullptr;
-    if (running && suspicion) // the unwritten value probably led here
+    if (running && confirm_suspicion())
         abandon_thread();
     if (!running || error == cudaSuccess)
         report_and_exit(finding);
@@ -133,12 +126,8 @@ void fault(const Finding &finding, cudaError_t error) {
     abandon_launch(error);
 }
 
-void suspect_unwritten(const Touch &touch, const Region &region) {
-    std::optional<Finding> &kept = is_forgiving(region) ? forgiven_read : suspicion;
-    if (kept)
-        return;
-    suspected_space = suspicion ? suspected_space : region.space;
-    kept = about(
+Finding unwritten_read(const Touch &touch, const Region &region) {
+    return about(
         "uninitialised-read", touch, region, ", which nothing has written",
         region.pitched
             ? "if this is the padding after a row, step from row to row by the pitch, which is in bytes; else fill it first"
@@ -147,26 +136,6 @@ void suspect_unwritten(const Touch &touch, const Region &region) {
         : region.space == Space::shared
             ? "shared memory starts as garbage: have a thread write every element that is read (0 where there is no data), then call __syncthreads()"
             : "cudaMalloc leaves garbage: fill it first, with cudaMemcpy, cudaMemset or a kernel");
-    if (!running)
-        report_and_exit(*kept);
-}
-
-void report_suspicion(Space space) {
-    if (suspicion && (space != Space::shared || suspected_space == space))
-        report_and_exit(*suspicion);
-}
-
-void report_forgiven_read() {
-    if (forgiven_read)
-        report_and_exit(*forgiven_read);
-}
-
-void forget_forgiven_read() {
-    forgiven_read.reset();
-}
-
-unsigned char poison_of(const Region &region) {
-    return is_forgiving(region) ? 0xFF : POISON;
 }
 
 void refuse_unmarked_volatile() {

@@ -16,13 +16,7 @@ struct Touch {
 // launch ends, and the program goes on to meet that error; without, the program ends.
 [[noreturn]] void fault(const Finding &finding, cudaError_t error = cudaSuccess);
 
-// A read of unwritten memory is often half of a race, which is the better thing to report. So it
-// waits, as a suspicion, until its block (shared memory) or its launch (any memory) has ended.
-void suspect_unwritten(const Touch &touch, const Region &region);
-void report_suspicion(Space space);
-void forget_forgiven_read();
-// The byte that fills this region where nothing has written it.
-unsigned char poison_of(const Region &region);
+Finding unwritten_read(const Touch &touch, const Region &region);
 
 // Exits with 77 if the compiler did not mark the program's volatile accesses, since what looks like
 // a race or an endless loop may then be a correct wait for a flag.

@@ -4,8 +4,10 @@
 #include "order.h"
 #include "profile.h"
 #include "steps.h"
+#include "suspicions.h"
 #include "sync.h"
 #include "timeline.h"
+#include "twins.h"
 #include "watch.h"
 
 #include <deque>
@@ -165,7 +167,7 @@ void end_block(std::unique_ptr<Block> block) {
     block->live = 0;
     launched.ended_blocks++;
     profile_flush(*block);
-    report_suspicion(Space::shared);
+    judge_block();
     spare_blocks.push_back(std::move(block));
 }
 
@@ -208,6 +210,7 @@ cudaError_t run_grid() {
             if (!launched.is_cut_short && !can_go_on(blocks - launched.unstarted_blocks, blocks)) {
                 launched.unstarted_blocks = 1; // the last, which is the likeliest to go wrong
                 launched.is_cut_short = true;
+                stop_twins();
             }
             const uint64_t started = blocks - launched.unstarted_blocks--;
             resident.push_front(start_block(block_to_start(started, all_blocks)));
@@ -221,7 +224,7 @@ cudaError_t run_grid() {
         else
             end_block(std::move(block));
     }
-    report_suspicion(Space::device);
+    judge_launch();
     clear_progress();
     if (launched.is_cut_short && outcome == cudaSuccess)
         report_too_long();

@@ -1,6 +1,7 @@
 // The functions that GCC's -fsanitize=thread and -fsanitize=bounds call, in place of their
 // libraries.
 #include "access.h"
+#include "twins.h"
 
 using namespace warpshop_cpu;
 
@@ -36,9 +37,9 @@ long long signed_value(const TypeName &type, uintptr_t value) {
     return (long long)(value << spare_bits) >> spare_bits;
 }
 
-// The host's arithmetic wraps, as it does under nvcc.
+// The host's arithmetic wraps, as it does under nvcc, and so does a twin's garbage.
 void overflow(const Arithmetic &how, uintptr_t left, char sign, uintptr_t right, Place place) {
-    if (!running || how.type->details >> 1 > 6 || site_at(place).wraps)
+    if (!running || is_twin || how.type->details >> 1 > 6 || site_at(place).wraps)
         return;
     site_at(place).wraps = source_line(place).in_library; // as __mul24 does
     if (!site_at(place).wraps)

@@ -1,7 +1,7 @@
 // printf, assert and __trap in kernels.
 #include "api.h"
-#include "faults.h"
 #include "steps.h"
+#include "twins.h"
 #include "watch.h"
 
 #include <cassert>
@@ -29,6 +29,7 @@ extern "C" int warpshop_cpu_printf(const char *pattern, ...) {
     if (!running || length < 0)
         return length;
     charge_steps(100);
+    compare_text(text, length);
     if (unprinted.empty())
         warn_at_exit({"output-lost", HOOK_PLACE,
                       "the program ended before what this kernel printed had reached the host",

@@ -1,8 +1,8 @@
 // From <<< >>> to a running grid: CUDA's launch limits, and questions about kernels.
 #include "api.h"
-#include "faults.h"
 #include "profile.h"
 #include "streams.h"
+#include "suspicions.h"
 
 #include <algorithm>
 #include <map>

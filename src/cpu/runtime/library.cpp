@@ -45,7 +45,6 @@ void check_library_access(Touch touch, Region &region) {
     } else if (!*written && library_work == LibraryWork::algorithm) {
         touch.place = place_in_program();
         check_unwritten(touch, region);
-        report_suspicion(region.space);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "report.h"
 #include "sample.h"
 #include "settings.h"
+#include "suspicions.h"
 
 #include <deque>
 #include <map>
@@ -131,6 +132,7 @@ Region *allocate(size_t bytes, Space space, int device, Place place) {
 }
 
 void release(Region &region, Place place) {
+    report_if_spoilt(&region);
     allocations.erase(region.start);
     bytes_allocated -= region.bytes;
     region.freed = place;

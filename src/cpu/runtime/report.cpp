@@ -2,6 +2,8 @@
 
 #include "sample.h"
 #include "settings.h"
+#include "suspicions.h"
+#include "twins.h"
 #include "watch.h"
 
 #include <cstdarg>
@@ -48,8 +50,9 @@ void finish(int status, void *) {
     error_was_seen();
     if (found_fault)
         leave(1);
+    report_if_spoilt(nullptr);
     for (const auto &entry : exit_warnings)
-        if (status != 0 || entry.second.second == When::always)
+        if (status != 0 || entry.second.second != When::on_failure)
             warn(entry.second.first);
     if (status == 0)
         warn_of_leaks(0, SIZE_MAX);
@@ -76,6 +79,7 @@ std::string format(const char *pattern, ...) {
 }
 
 void report(const Finding &finding) {
+    stop_twins();
     Finding first = ignored ? *ignored : finding;
     first.what += ignored ? "; the program never looks at the error" : "";
     ignored.reset();
@@ -119,9 +123,13 @@ void withdraw_warning(const char *id) {
 }
 
 void unsupported(const std::string &feature) {
+    stop_twins();
     end_sample_if(!found_fault);
     if (steering.stops && !found_fault)
         steering.stops(feature.c_str());
+    for (const auto &entry : exit_warnings)
+        if (entry.second.second == When::even_with_no_verdict)
+            warn(entry.second.first);
     clear_progress();
     fflush(stdout);
     fprintf(stderr, "needs a GPU because of %s\n", feature.c_str());

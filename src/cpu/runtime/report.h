@@ -27,7 +27,7 @@ void report_unless_seen(const Finding &finding);
 void error_was_seen();
 
 // Keeps the first warning with each id, to print when the program exits.
-enum class When { always, on_failure };
+enum class When { on_failure, always, even_with_no_verdict };
 void warn_at_exit(const Finding &finding, When when);
 void withdraw_warning(const char *id);
 

@@ -1,5 +1,7 @@
 #include "shared.h"
 
+#include "suspicions.h"
+
 #include <algorithm>
 
 namespace warpshop_cpu {

@@ -1,6 +1,6 @@
 #include "steps.h"
 
-#include "faults.h"
+#include "suspicions.h"
 #include "timeline.h"
 #include "watch.h"
 
@@ -42,7 +42,7 @@ __attribute__((noinline)) static void out_of_steps(Place place) {
     const Region *polled = polled_since_progress ? region_at(running->last_polled) : nullptr;
     if (polled && (polled->host_may_use() || launched.operation->stream->kind != Stream::legacy))
         unsupported("a kernel that waits for the host, or for work that is queued after it");
-    report_suspicion(Space::device);
+    report_suspicion();
     refuse_unmarked_volatile();
     report_and_exit(
         {"endless-kernel", place,

@@ -1,9 +1,9 @@
 #include "sync.h"
 
-#include "faults.h"
 #include "order.h"
 #include "profile.h"
 #include "steps.h"
+#include "suspicions.h"
 
 namespace warpshop_cpu {
 
@@ -288,7 +288,7 @@ void finish_active_masks(Block &block, unsigned warp) {
 }
 
 void report_deadlock(const Block &block) {
-    report_suspicion(Space::device);
+    report_suspicion();
     unsigned number = 0;
     while (!block.warps[number].in_warp_call)
         number++;

@@ -62,6 +62,8 @@ void copy_flags(char *to, Region *destination, const char *from, Region *source,
     const bool has_gaps =
         source && source->written && memchr(source->written + first, 0, bytes) &&
         (!source->host_may_use() || (source->poisoned && has_true_flags(*source, first)));
+    if (has_gaps)
+        report_if_spoilt(source);
     if (marks && (!has_gaps || destination != source))
         memset(marks, 1, bytes);
     if (!has_gaps)

@@ -1,6 +1,6 @@
 // Memory that nothing has written: a flag for each byte, and poison in the byte itself.
 #pragma once
-#include "faults.h"
+#include "suspicions.h"
 
 namespace warpshop_cpu {
 

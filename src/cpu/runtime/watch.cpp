@@ -1,6 +1,6 @@
 #include "watch.h"
 
-#include "grid.h"
+#include "twins.h"
 
 #include <algorithm>
 #include <fstream>
@@ -67,7 +67,7 @@ bool can_go_on(uint64_t started, uint64_t blocks) {
     static uint64_t started_by_then;
     began = started ? began : 0;
     const double time = seconds_on(CLOCK_MONOTONIC_COARSE);
-    if (time - looked < LOOK_SECONDS)
+    if (is_twin || time - looked < LOOK_SECONDS)
         return true;
     looked = time;
     check_memory(0);
