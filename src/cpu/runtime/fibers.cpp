@@ -50,6 +50,7 @@ void destroy(Fiber *fiber) {
 }
 
 __attribute__((noinline)) void switch_fiber(Fiber &from, Fiber &to) {
+    from.frame = static_cast<char *>(__builtin_frame_address(0));
     if (__builtin_setjmp(from.context) == 0)
         jump(to);
 }

@@ -72,6 +72,8 @@ void switch_to(Fiber &from, Thread *next) {
     make_running(next);
     if (next && !next->fiber)
         next->fiber = take_fiber(run_threads);
+    if (next && next->number + 2 < launched.threads && next[2].fiber)
+        fetch_stack(*next[2].fiber);
     Fiber &to = next ? *next->fiber : host;
     if (&to != &from)
         switch_fiber(from, to);
