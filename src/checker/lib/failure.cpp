@@ -87,9 +87,11 @@ static bool is_same_answer(const Tally &one, const Tally &other) {
            (a == b || (isnan(a) && isnan(b)) || fabs(a - b) <= one.allowed);
 }
 
+static const Plan *first_right;
+
 // Calls the function again, for causes that one call cannot show.
-static const char *deeper_hint(const Result &result, bool was_right_once) {
-    if (was_right_once && hint_at(sizes().begin()->size, WHOLE))
+static const char *deeper_hint(const Result &result) {
+    if (first_right && run_trial(*first_right).fault == WRONG_VALUES)
         return "a size that was right at first is wrong when called again: is something kept "
                "between calls, such as a static or __device__ variable that is never reset?";
     Plan in_order = result.plan;
@@ -112,12 +114,12 @@ static const char *deeper_hint(const Result &result, bool was_right_once) {
 }
 
 // The verdict is already given, so nothing is lost if these further calls crash.
-static void investigate(const Result &result, bool was_right_once) {
+static void investigate(const Result &result) {
     const Size telling = sizes().telling;
     const bool fractions = result.by_rounding && result.plan.numbers == FRACTIONS;
     const char *hint = hint_for(result), *deeper = nullptr;
     if (result.fault == WRONG_VALUES)
-        deeper = deeper_hint(result, was_right_once);
+        deeper = deeper_hint(result);
     // One element can be nearly right by chance, so precision is judged on many.
     if (!deeper && fractions)
         deeper = hint_at(telling, FRACTIONS);
@@ -139,10 +141,10 @@ void fail_for_no_kernel(const char *why) {
 
 Result insist(const Plan &plan) {
     constexpr double TOO_SLOW_TO_REPEAT = 1;
-    static bool was_right_once;
     const Result result = run_trial(plan);
     if (!result.fault) {
-        was_right_once |= !result.no_room;
+        if (!first_right && !result.no_room)
+            first_right = new Plan(plan);
         return result;
     }
     if (result.fault == WRONG_VALUES && result.tally.not_numbers > result.tally.unwritten)
@@ -152,7 +154,7 @@ Result insist(const Plan &plan) {
         result.fault == CUDA_ERROR || result.refused || result.seconds > TOO_SLOW_TO_REPEAT)
         tell(DETAIL, format("hint: %s", hint_for(result)));
     else
-        investigate(result, was_right_once);
+        investigate(result);
     if (plan.why_tried)
         tell(DETAIL, format("hint: %s", plan.why_tried));
     finish(1);

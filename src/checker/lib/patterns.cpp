@@ -44,7 +44,7 @@ static const char *variable_not_set(const Result &result) {
     return result.shares_nothing
                ? not_shared(result)
                : "a value so large is garbage or an overflow: is a variable used before it is set? "
-                 "A running total must start at 0, as in float total = 0;";
+                 "A running total must start at 0, as in float total = 0; and a half holds at most 65504";
 }
 
 static const char *not_numbers(const Result &result) {
