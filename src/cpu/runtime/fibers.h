@@ -11,7 +11,7 @@ constexpr size_t STACK_GUARD = 68 * 1024;
 struct Fiber {
     void *context[5]; // what __builtin_setjmp saves
     char *stack;
-    void (*entry)(); // null once it has started
+    void (*entry)();             // null once it has started
     const char *frame = nullptr; // in which it last switched away
 };
 

@@ -30,7 +30,7 @@ inline uint64_t repeat_of(const char *address, size_t bytes) {
 }
 
 inline bool is_repeat(const char *address, size_t bytes) {
-    return repeat_for(address, bytes) == repeat_of(address, bytes);
+    return __builtin_expect(repeat_for(address, bytes) == repeat_of(address, bytes), true);
 }
 
 inline void note_repeatable(const char *address, size_t bytes) {
