@@ -6,7 +6,7 @@ source "$KIT/tests/lib/test.sh"
 cat >"$SCRATCH/garbage.cu" <<'END'
 #include <stdio.h>
 #include <string.h>
-enum { IGNORED, ADDED, LARGEST, SMALLEST, TIMES_ZERO, PRINTED, AS_INDEX, IN_LAST_BLOCK };
+enum { IGNORED, ADDED, LARGEST, SMALLEST, TIMES_ZERO, PRINTED, AS_INDEX, IN_LAST_BLOCK, COMPARED };
 __global__ void uses(int how, float *y) {
     __shared__ float part[32];
     if (threadIdx.x < 4)
@@ -18,6 +18,7 @@ __global__ void uses(int how, float *y) {
         result += far;
     result = how == LARGEST ? fmaxf(result, far) : how == TIMES_ZERO ? 1 + 0 * far : result;
     result = how == SMALLEST ? min(1U, __float_as_uint(far)) : result;
+    result += how == COMPARED && __float_as_int(far) != __shfl_sync(~0U, __float_as_int(own), 21);
     if (threadIdx.x == 0 && how == PRINTED)
         printf("%g\n", far);
     if (threadIdx.x == 0)
@@ -38,9 +39,11 @@ int main(int, char **argv) {
         case 'n': twice<<<1, 32>>>(y, z); break;
         case 'i': cudaMemcpy(x, values, sizeof values, cudaMemcpyHostToDevice); break;
         case 'o': cudaMemcpy(values, y, sizeof values, cudaMemcpyDeviceToHost); break;
+        case 'r': cudaHostRegister(y = values, sizeof values, 0); break;
         case 'f': cudaFree(y); break;
         default: uses<<<3, 32>>>(*step - '0', y);
         }
+    cudaDeviceSynchronize();
     printf("ends with %g\n", values[0]);
 }
 END
@@ -61,21 +64,21 @@ test_garbage_that_changes_no_result_is_a_warning() {
 }
 
 test_garbage_that_could_change_a_value_a_place_or_the_output_is_a_finding() {
-    for how in 1 2 3 4 5 6 7 01; do
+    for how in 1 2 3 4 5 6 7 8 01; do
         expect_read $how 1 error 9
     done
 }
 
 test_a_warm_up_on_unwritten_input_is_a_warning() {
     for steps in kiko kkikof; do
-        expect_read $steps 0 warning 21
+        expect_read $steps 0 warning 22
         expect_line '^ends with 6$'
     done
 }
 
 test_spoilt_results_that_are_used_or_never_replaced_are_a_finding() {
-    for steps in k kf koik knik kih; do
-        expect_read $steps 1 error 21
+    for steps in k kf koik knik kih rk; do
+        expect_read $steps 1 error 22
     done
 }
 

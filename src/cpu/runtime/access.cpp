@@ -35,9 +35,13 @@ void check_stray(const Touch &touch, const Region *nearest) {
     const auto &passed = launched.host_constants;
     if (std::count(passed.begin(), passed.end(), touch.address))
         report_unknown_address(touch);
-    if (is_program_constant(touch.address) || is_coordinate(touch.address) ||
-        is_registered(touch.address))
+    if (is_program_constant(touch.address) || is_coordinate(touch.address))
         return;
+    if (is_registered(touch.address)) {
+        if (!only_reads(touch.kind))
+            confirm_suspicion(); // the twins do not compare such writes
+        return;
+    }
     // A variable has no margin, so a stray index lands among its neighbours and says more than they
     // do.
     if (!nearest || !nearest->margin)

@@ -10,8 +10,8 @@
 namespace warpshop_cpu {
 namespace {
 
-// Beside the poison, which is large and negative: 0, a large positive number, and -1 or NaN.
-constexpr unsigned char GARBAGE[] = {0x00, 0x7E, 0xFF};
+// Beside the poison, which is large and negative: 0, large positive numbers, and -1 or NaN.
+constexpr unsigned char LARGE = 0x7E, GARBAGE[] = {0x00, LARGE, 0xFF};
 
 struct Twin {
     pid_t process;
@@ -79,8 +79,14 @@ void stop_twins() {
     }
 }
 
+// The large numbers differ in their low bytes, or two pieces of garbage would always be equal.
 void put_other_garbage(const Touch &touch) {
-    memset(const_cast<char *>(touch.address), own_garbage, touch.bytes);
+    static size_t varied;
+    for (size_t i = 0; i < touch.bytes; i++) {
+        mix(varied, i);
+        const bool varies = own_garbage == LARGE && uintptr_t(touch.address + i) % 4 < 3;
+        const_cast<char *>(touch.address)[i] = char(varies ? varied : own_garbage);
+    }
 }
 
 void compare_write(const Touch &touch) {
