@@ -8,6 +8,9 @@
 namespace warpshop_cpu {
 namespace {
 
+// An odd number of pages, or all the stacks would compete for a few places in the TLB.
+constexpr size_t MAPPED_BYTES = STACK_GUARD + STACK_BYTES + 4096;
+
 std::vector<Fiber *> idle;
 
 // The compiler's own setjmp and longjmp move three registers, on every processor, but may not
@@ -33,7 +36,7 @@ Fiber *take_fiber(void (*entry)()) {
         idle.pop_back();
         return fiber;
     }
-    void *mapping = mmap(nullptr, STACK_GUARD + STACK_BYTES, PROT_READ | PROT_WRITE,
+    void *mapping = mmap(nullptr, MAPPED_BYTES, PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
     if (mapping == MAP_FAILED || mprotect(mapping, STACK_GUARD, PROT_NONE) != 0)
         unsupported("more waiting threads than this machine has memory for");
@@ -45,7 +48,7 @@ void give_back(Fiber *fiber) {
 }
 
 void destroy(Fiber *fiber) {
-    munmap(fiber->stack - STACK_GUARD, STACK_GUARD + STACK_BYTES);
+    munmap(fiber->stack - STACK_GUARD, MAPPED_BYTES);
     delete fiber;
 }
 

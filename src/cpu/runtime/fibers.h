@@ -5,8 +5,7 @@
 namespace warpshop_cpu {
 
 constexpr size_t STACK_BYTES = 192 * 1024;
-// With it a stack takes an odd number of pages, or all would compete for a few places in the TLB.
-constexpr size_t STACK_GUARD = 68 * 1024;
+constexpr size_t STACK_GUARD = 64 * 1024;
 
 struct Fiber {
     void *context[5]; // what __builtin_setjmp saves
