@@ -32,7 +32,7 @@ bool is_forgiving(const Region &region) {
 
 // The kernel checker judges by the results, which it knows.
 bool may_be_harmless(const Region &region) {
-    return running && !region.host_may_use() && !steering.forgive_shared_reads && !is_sampling();
+    return !region.host_may_use() && !steering.forgive_shared_reads && !is_sampling();
 }
 
 void warn_of_suspicion(const char *because) {

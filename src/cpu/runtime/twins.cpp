@@ -1,6 +1,5 @@
 #include "twins.h"
 
-#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 #include <string_view>
@@ -50,6 +49,10 @@ bool start_twins() {
         const pid_t process = fork();
         is_twin = process == 0;
         close(ends[is_twin ? 0 : 1]);
+        if (process < 0) {
+            close(ends[0]);
+            break;
+        }
         if (is_twin) {
             for (const int output : {STDOUT_FILENO, STDERR_FILENO})
                 dup2(open("/dev/null", O_WRONLY), output);
@@ -59,8 +62,7 @@ bool start_twins() {
         }
         twins.push_back({process, ends[0]});
     }
-    if (std::count_if(twins.begin(), twins.end(), [](Twin twin) { return twin.process > 0; }) <
-        long(sizeof GARBAGE))
+    if (twins.size() < std::size(GARBAGE))
         stop_twins();
     return has_twins();
 }
@@ -73,7 +75,7 @@ void stop_twins() {
     if (is_twin)
         _exit(0);
     for (const Twin twin : std::exchange(twins, {})) {
-        if (twin.process > 0 && kill(twin.process, SIGKILL) == 0)
+        if (kill(twin.process, SIGKILL) == 0)
             waitpid(twin.process, nullptr, 0);
         close(twin.pipe);
     }
