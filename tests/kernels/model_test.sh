@@ -46,6 +46,14 @@ is_skipped_with_no_toolkit() {
     expect_output Thrust
 }
 
+# With this seed its first size is right by luck, and would be wrong with other inputs.
+is_not_said_to_keep_state() {
+    WARPSHOP_SEED=63150 check_on_model "$1"
+    expect_failed
+    expect_line 'hint: it is close, but short of FP32 precision'
+}
+
+for_each_kernel is_not_said_to_keep_state "$(sample 10/wrong/half_precision)"
 mapfile -t WITH_THRUST < <(grep -l '^// needs: Thrust' "${WRONG[@]}")
 for_each_kernel is_skipped_with_no_toolkit "${WITH_THRUST[@]}"
 for_each_kernel fails "${WRONG[@]}"
