@@ -16,7 +16,7 @@ static Status show_findings(Findings findings) {
 
 static Status show_file(const char *path, const Site *site) {
     Findings findings;
-    Problem problem = explain_file(path, site, &findings);
+    Problem problem = explain_file(path, NULL, site, &findings);
     if (problem)
         return complain(STATUS_USAGE, "%s%s", problem,
                         file_exists(path) ? "" : "\nGive a job's output file, its id, or -.");
@@ -59,7 +59,7 @@ static Status show_job(const Job *job, const Site *site) {
     if (job_is_waiting(job))
         return show_wait(job, site);
     Findings findings;
-    Problem problem = explain_job(job, site, &findings);
+    Problem problem = explain_job(job, NULL, site, &findings);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     Status status = show_findings(findings);
@@ -102,7 +102,7 @@ static Status show_forgotten_job(const char *id, const Site *site, Status status
         return complain(status, "%s, and there is no *-%s.out here: give the output file's name",
                         why, id);
     Findings findings;
-    Problem problem = explain_job(&job, site, &findings);
+    Problem problem = explain_job(&job, NULL, site, &findings);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     status = show_findings(findings);

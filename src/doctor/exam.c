@@ -30,7 +30,7 @@ const char *last_line(const char *text) {
 
 Check exam_explained(const Exam *exam, const char *name, const char *said, const char *fix) {
     Findings findings = {0};
-    explain_text(name, said, exam->site, &findings);
+    explain_text(name, said, NULL, exam->site, &findings);
     if (!findings.count || text_equal(findings.items[0].id, "unknown"))
         return (Check){name, VERDICT_FAILED, last_line(said), fix, false};
     /* Under its first line, the fix quotes a log that the instructor has not seen. */

@@ -9,9 +9,10 @@
 #include "explain/verdict.h"
 
 /* The catalogue takes a job that found no GPU to have asked for none. `job` is NULL if unknown. */
-static void allow_for_request(Findings findings, const Job *job) {
+static void allow_for_request(Findings findings, const Job *job, const Script *script) {
     bool is_known = job && job->details && *job_detail(job, "JobState");
-    bool asked = is_known && pattern_find("(TRES|TresPer[A-Za-z]+)=[^ ]*gpu", job->details, NULL);
+    bool asked = is_known ? pattern_find("(TRES|TresPer[A-Za-z]+)=[^ ]*gpu", job->details, NULL)
+                          : script && script_gpus(script);
     bool on_model = queue_on_model() && (asked || !is_known);
     LIST_EACH (finding, findings) {
         /* A machine with no driver at all says that its driver is too old. */
@@ -45,23 +46,26 @@ static const Job *writer_of(const char *path) {
     return NULL;
 }
 
-Problem explain_file(const char *path, const Site *site, Findings *findings) {
+Problem explain_file(const char *path, const Script *script, const Site *site, Findings *findings) {
     Catalogue catalogue;
     TRY(catalogue_read(NULL, &catalogue));
     Scan *scan = scan_start(&catalogue);
     TRY(scan_file(scan, path));
     *findings = verdict_findings(scan, site);
     if (among(explain_root_cause(*findings), "no-gpu-visible driver-too-old"))
-        allow_for_request(*findings, writer_of(path));
+        allow_for_request(*findings, writer_of(path), script);
     return NULL;
 }
 
-Problem explain_text(const char *name, const char *text, const Site *site, Findings *findings) {
+Problem explain_text(const char *name, const char *text, const Script *script, const Site *site,
+                     Findings *findings) {
     Catalogue catalogue;
     TRY(catalogue_read(NULL, &catalogue));
     Scan *scan = scan_start(&catalogue);
     scan_text(scan, name, text, strlen(text), true);
     *findings = verdict_findings(scan, site);
+    if (script)
+        allow_for_request(*findings, NULL, script);
     return NULL;
 }
 
@@ -80,7 +84,7 @@ static Problem scan_output(Scan *scan, const Job *job, const char *path) {
     return NULL;
 }
 
-Problem explain_job(const Job *job, const Site *site, Findings *findings) {
+Problem explain_job(const Job *job, const Script *script, const Site *site, Findings *findings) {
     Catalogue catalogue;
     TRY(catalogue_read(NULL, &catalogue));
     Scan *scan = scan_start(&catalogue);
@@ -90,7 +94,7 @@ Problem explain_job(const Job *job, const Site *site, Findings *findings) {
     scan_fact(scan, job,
               text_format("JobState=%s ExitCode=%d:%d", job->state, job->status, job->signal));
     *findings = verdict_findings(scan, site);
-    allow_for_request(*findings, job);
+    allow_for_request(*findings, job, script);
     return NULL;
 }
 

@@ -47,7 +47,7 @@ bool plan_has_modules(const Plan *plan) {
 
 const char *plan_explain_text(const Plan *plan, const char *tool, const char *words) {
     Findings findings = {0};
-    explain_text(tool, words, plan->site, &findings);
+    explain_text(tool, words, &plan->script, plan->site, &findings);
     LIST_EACH (finding, findings)
         say_finding(finding);
     return explain_root_cause(findings);

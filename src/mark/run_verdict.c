@@ -7,7 +7,7 @@
 
 static Result failed(const Plan *plan, const Job *job, const char *summary) {
     Findings findings = {0};
-    explain_job(job, plan->site, &findings);
+    explain_job(job, &plan->script, plan->site, &findings);
     LIST_EACH (finding, findings) {
         if (text_equal(path_folder(finding->file), path_real(".")))
             finding->file = path_name(finding->file);

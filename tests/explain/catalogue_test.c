@@ -93,7 +93,7 @@ TEST(a_name_is_taken_from_any_line_of_a_wrapped_message) {
                      "Lmod has detected the following error: The following module(s) are "
                      "unknown:\n\"CUDA/1.0\"\n\nPlease check the spelling or version number.\n"
                      "  $ module --ignore_cache load \"CUDA/1.0\"\n",
-                     NULL, &findings));
+                     NULL, NULL, &findings));
     EXPECT_CONTAINS(findings.items[0].message, "no such module as CUDA/1.0");
     EXPECT(findings.items[0].line == 1);
 }
