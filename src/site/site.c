@@ -28,6 +28,11 @@ static const Form duration = {"^([0-9]+-[0-9]+(:[0-9]+){0,2}|[0-9]+(:[0-9]+:[0-9
                               "hours:minutes:seconds, such as 02:00:00 or 1-00:00:00"};
 static const Form request = {"^(--gres=gpu:|--gpus(-per-node|-per-task)?=)(" NAME ":)?1$",
                              "the option for one GPU, such as --gres=gpu:1 or --gres=gpu:RTX:1"};
+static const Form yes_or_no = {"^(yes|no)$", "yes or no"};
+static const Form features = {"^[][[:alnum:]_.:=+@&|,*()-]+$",
+                              "features as --constraint takes them, such as a100 or a100|h100"};
+static const Form option = {"^--[a-z][a-z0-9_-]*(=[^\"'\\\\]+)?$",
+                            "one option in its long form, such as --exclusive or --wckey=course"};
 static const Form flavour = {"^(" NAME ")[ \t]+([sS][mM]_[0-9]{2,3})([ \t]+(.*))?$",
                              "a name and an architecture, such as A100 sm_80"};
 
@@ -47,6 +52,7 @@ static const struct {
     {"cpu_partition", &name, false},
     {"other_partition", &name, true},
     {"gpu_request", &request, false},
+    {"gpu_required", &yes_or_no, false},
     {"flavour", &flavour, true},
     {"other_flavour", &flavour, true},
     {"account", &name, false},
@@ -54,6 +60,11 @@ static const struct {
     {"account_help", &text, false},
     {"reservation", &name, false},
     {"qos", &name, false},
+    {"cpu_qos", &name, false},
+    {"constraint", &features, false},
+    {"cpu_constraint", &features, false},
+    {"option", &option, true},
+    {"cpu_option", &option, true},
     {"time_limit", &duration, false},
     {"gpus_per_node", &count, false},
     {"cpus_per_gpu", &count, false},
@@ -85,6 +96,8 @@ static const char *plain_value(const char *value, const Form *form) {
         value = text_trim(parts.items[1]);
     if (pattern_find("^(\"([^\"$]*)\"|'([^'$]*)')$", value, &parts))
         value = text_trim(*parts.items[2] ? parts.items[2] : parts.items[3]);
+    if (form == &option && pattern_find("^(--[^= ]+)[= ] *([\"']?)(.*)\\2$", value, &parts))
+        value = text_format("%s=%s", parts.items[1], parts.items[3]);
     return value;
 }
 
@@ -104,6 +117,16 @@ static Problem check_format(const Document *document) {
     return NULL;
 }
 
+/* The key that gives this option, if it has one of its own. */
+static const char *key_for_option(const char *argument) {
+    Strings parts;
+    if (pattern_find("^--(gpus(-per-[a-z]+)?(=|$)|gres=(.*,)?gpu(:|,|$))", argument, NULL))
+        return "gpu_request";
+    return pattern_find("^--(partition|account|reservation|qos|constraint)(=|$)", argument, &parts)
+               ? parts.items[1]
+               : NULL;
+}
+
 static Problem read_entry(const Document *document, Entry *entry) {
     size_t i = 0;
     while (!text_equal(keys[i].key, entry->key))
@@ -114,11 +137,16 @@ static Problem read_entry(const Document *document, Entry *entry) {
                            document->path, last->line, entry->key, entry->line);
     const char *typed = entry->value;
     entry->value = plain_value(typed, keys[i].form);
-    bool comment_alone = *typed == '#' && keys[i].form == &request; /* #SBATCH --gres=gpu:1 */
+    /* "#SBATCH --gres=gpu:1" would be read as a comment, and so as nothing. */
+    bool comment_alone = *typed == '#' && (keys[i].form == &request || keys[i].form == &option);
     if (comment_alone ||
         (*entry->value && !pattern_find(keys[i].form->pattern, entry->value, NULL)))
         return text_format("%s:%d: %s cannot be '%.60s'; write %s", document->path, entry->line,
                            entry->key, typed, keys[i].form->expected);
+    const char *own_key = keys[i].form == &option ? key_for_option(entry->value) : NULL;
+    if (own_key)
+        return text_format("%s:%d: %s cannot be '%.60s'; give that with the key %s", document->path,
+                           entry->line, entry->key, typed, own_key);
     return NULL;
 }
 
@@ -157,6 +185,7 @@ static void fill_site(Site *site) {
     site->partition = first_value(site, "partition");
     site->cpu_partition = first_value(site, "cpu_partition");
     site->gpu_request = first_value(site, "gpu_request");
+    site->gpu_required = text_equal(first_value(site, "gpu_required"), "yes");
     site->flavours = read_flavours(site, "flavour");
     site->other_flavours = read_flavours(site, "other_flavour");
     site->most_gpus = read_count(site, "gpus_per_node");
@@ -172,13 +201,10 @@ static void fill_site(Site *site) {
 }
 
 static Problem check_whole(const Site *site) {
-    const char *missing = !site->partition     ? "partition = NAME"
-                          : !site->gpu_request ? "gpu_request = --gres=gpu:1"
-                                               : NULL;
-    if (site->has_slurm && missing)
-        return text_format("%s:1: a site with Slurm needs a line such as '%s'; add it "
-                           "(sinfo -o '%%R %%G' lists the partitions and their GPUs)",
-                           site->path, missing);
+    if (site->has_slurm && !site->gpu_request)
+        return text_format("%s:1: a site with Slurm needs a line such as 'gpu_request = "
+                           "--gres=gpu:1'; add it (sinfo -o '%%R %%G' lists the GPUs)",
+                           site->path);
     return NULL;
 }
 

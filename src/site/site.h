@@ -16,8 +16,9 @@ typedef struct {
     const char *name; /* the file's, without .site */
     const char *path;
     bool has_slurm;
-    const char *partition, *cpu_partition;
-    const char *gpu_request; /* for one GPU: "--gres=gpu:RTX:1" */
+    const char *partition, *cpu_partition; /* with none, jobs go to the default one */
+    const char *gpu_request;               /* for one GPU: "--gres=gpu:RTX:1" */
+    bool gpu_required;                     /* no job may run there without a GPU */
     Flavours flavours, other_flavours;
     long most_seconds, most_gpus, most_cpus_per_gpu;
     const char *cuda_module, *python_module, *wrapper;
