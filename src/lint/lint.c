@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lint/lint_rules.h"
+#include "script/constants.h"
 
 typedef void Rule(Lint *lint);
 
@@ -76,7 +77,7 @@ Findings lint_script(const Script *script, const Site *site, const char *folder)
     LIST_EACH (component, components)
         for (size_t i = 0; i < COUNT_OF(component_rules); i++)
             component_rules[i](&lint, *component);
-    lint_expand_constants(&lint.script);
+    script_expand_constants(&lint.script);
     for (size_t i = 0; i < COUNT_OF(script_rules); i++)
         script_rules[i](&lint);
     return errors_first(lint.findings);

@@ -39,9 +39,6 @@ const char *lint_corrected(const Lint *lint, Span line, size_t first);
 /* The lines that sbatch reads, then those that it ignores only because they follow a command. */
 Spans lint_all_directive_lines(const Script *script);
 
-/* Replaces, in its commands' words, the variables that the script sets once to a fixed text. */
-void lint_expand_constants(Script *script);
-
 /* Rules that mend and keep every line's number. */
 void mend_byte_order_mark(Lint *lint);
 void mend_line_ends(Lint *lint);

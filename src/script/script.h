@@ -45,18 +45,20 @@ typedef struct {
     size_t statement; /* where the line starts on which the outermost construct round it does */
 } ShellCommand;
 
+typedef LIST(ShellCommand) ShellCommands;
+
 typedef struct {
     const char *path;
     const char *text; /* the file's bytes, which a NUL follows */
     size_t size;
     const char *interpreter; /* "bash", from the #! line; NULL without one */
     Directives directives;
-    size_t header_end; /* where the first command's line starts, and sbatch stops reading */
-    Findings refusals; /* what sbatch could not make sense of in the directives */
-    LIST(ShellCommand) commands; /* in order; none if the interpreter is not a shell */
-    Spans comments;              /* the shell's, directives among them */
-    Span unclosed;               /* a quote or bracket that the shell never sees the end of */
-    Spans lines;                 /* without their line ends */
+    size_t header_end;      /* where the first command's line starts, and sbatch stops reading */
+    Findings refusals;      /* what sbatch could not make sense of in the directives */
+    ShellCommands commands; /* in order; none if the interpreter is not a shell */
+    Spans comments;         /* the shell's, directives among them */
+    Span unclosed;          /* a quote or bracket that the shell never sees the end of */
+    Spans lines;            /* without their line ends */
 } Script;
 
 /* Refuses only what is not a readable file within Slurm's size limit. */

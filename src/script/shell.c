@@ -468,3 +468,9 @@ void shell_read(Script *script) {
     reader.context.statement = start;
     read_commands(&reader, false);
 }
+
+ShellCommands shell_read_inside(const Script *script, Span string) {
+    Script inside = {.text = script->text, .size = script->size, .lines = script->lines};
+    read_commands(&(ShellReader){.script = &inside, .at = string.start, .end = string.end}, false);
+    return inside.commands;
+}

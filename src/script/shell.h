@@ -5,3 +5,6 @@
 
 /* Sets the script's commands, comments and anything left unclosed. */
 void shell_read(Script *script);
+
+/* The commands in a quoted string, as a second shell would read them. */
+ShellCommands shell_read_inside(const Script *script, Span string);

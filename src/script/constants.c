@@ -1,17 +1,11 @@
-/* Puts in the values of variables that a script sets once, so that the rules see through
- * FLAGS="-arch=sm_80"; nvcc $FLAGS. */
+#include "script/constants.h"
+
 #include <ctype.h>
 #include <string.h>
 
-#include "lint/lint_rules.h"
+#include "script/commands.h"
 
 enum { MOST_CONSTANTS = 50, LONGEST_WORD = 500 };
-
-typedef struct {
-    const char *name, *value;
-} Constant;
-
-typedef LIST(Constant) Constants;
 
 static bool in_name(char c) {
     return isalnum((unsigned char)c) || c == '_';
@@ -55,6 +49,11 @@ static const char *expansion(Constants constants, const char *text) {
 }
 
 static Words expand_words(const Script *script, Constants constants, Words words) {
+    bool any = false;
+    LIST_EACH (word, words)
+        any |= word->expands && constants.count;
+    if (!any)
+        return words;
     Words expanded = {0};
     LIST_EACH (word, words) {
         const char *text = word->expands ? expansion(constants, word->text) : NULL;
@@ -70,24 +69,41 @@ static Words expand_words(const Script *script, Constants constants, Words words
     return expanded;
 }
 
-void lint_expand_constants(Script *script) {
+Constants script_constants(const Script *script) {
     Constants constants = {0};
     size_t tried = 0;
     LIST_EACH (command, script->commands) {
-        command->assignments = expand_words(script, constants, command->assignments);
-        command->words = expand_words(script, constants, command->words);
-        if (command->depth || *command->before ||
+        if (command->depth || *command->before || tried == MOST_CONSTANTS ||
             (command->words.count && !text_equal(command_name(command), "export")))
             continue;
         Words settings = command_settings(command);
         LIST_EACH (setting, settings) {
+            const char *text =
+                setting->expands ? expansion(constants, setting->text) : setting->text;
             size_t length = 0;
-            while (in_name(setting->text[length]))
+            while (text && in_name(text[length]))
                 length++;
-            const char *name = text_slice(setting->text, length), *rest = setting->text + length;
-            if (length && *rest == '=' && !setting->expands && !strpbrk(rest, "($`") &&
-                tried++ < MOST_CONSTANTS && is_set_once(script, name))
-                LIST_ADD(&constants, (Constant){name, rest + 1});
+            if (!length || text[length] != '=' || strpbrk(text, "($`") || tried == MOST_CONSTANTS)
+                continue;
+            tried++;
+            const char *name = text_slice(text, length);
+            if (is_set_once(script, name))
+                LIST_ADD(&constants, (Constant){name, text + length + 1, *setting});
         }
+    }
+    return constants;
+}
+
+const Constant *constant_named(Constants constants, const char *text) {
+    size_t length;
+    const Constant *constant = *text == '$' ? constant_at(constants, text, &length) : NULL;
+    return constant && !text[length] ? constant : NULL;
+}
+
+void script_expand_constants(Script *script) {
+    Constants constants = script_constants(script);
+    LIST_EACH (command, script->commands) {
+        command->assignments = expand_words(script, constants, command->assignments);
+        command->words = expand_words(script, constants, command->words);
     }
 }
