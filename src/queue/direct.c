@@ -136,6 +136,8 @@ Problem direct_run(const Submission *submission, const Script *script, bool with
         TRY(claim_number(submission->folder, &number));
         first = first ? first : number;
         Job job = {.id = array ? text_format("%s_%ld", first, tasks.items[i]) : number,
+                   .number = number,
+                   .script = script->path,
                    .name = setting(submission, script, "job-name", path_name(submission->script)),
                    .reason = "",
                    .nodes = "localhost",

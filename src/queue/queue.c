@@ -7,18 +7,30 @@
 #include "base/files.h"
 #include "base/pattern.h"
 #include "base/process.h"
+#include "queue/record.h"
 
 enum { ANSWER_SECONDS = 60 };
 
-/* A user's own defaults for these commands would hide jobs and partitions from us. */
-static const char *const *const NO_FILTERS =
-    WORDS("SQUEUE_ACCOUNT", "SQUEUE_NAMES", "SQUEUE_PARTITION", "SQUEUE_QOS", "SQUEUE_STATES",
-          "SQUEUE_FORMAT2", "SCANCEL_INTERACTIVE", "SCANCEL_PARTITION", "SCANCEL_STATE",
-          "SINFO_PARTITION", "SINFO_FORMAT");
+/* How the names start of a user's own defaults, which would hide jobs and partitions from us or
+ * change how they are printed. Those that say where the cluster is, as SLURM_CONF does, stay. */
+static const char *const *const OWN_DEFAULTS =
+    WORDS("SACCT_", "SACCTMGR_", "SCANCEL_", "SCONTROL_", "SINFO_", "SPRIO_", "SQUEUE_", "SSHARE_",
+          "SSTAT_", "SLURM_TIME_FORMAT", "SLURM_JSON", "SLURM_YAML", "SLURM_DEBUG");
+
+static Strings clean_environment(void) {
+    Strings changes = {0};
+    /* Otherwise a long list of tasks is cut short. */
+    LIST_ADD(&changes, "SLURM_BITSTR_LEN=0");
+    for (char **variable = environ; *variable; variable++)
+        for (const char *const *start = OWN_DEFAULTS; *start; start++)
+            if (text_starts(*variable, *start))
+                LIST_ADD(&changes, text_slice(*variable, strcspn(*variable, "=")));
+    return changes;
+}
 
 Problem queue_ask(const char *const *arguments, Outcome *answer) {
     TRY(process_run((Process){.arguments = arguments,
-                              .environment = NO_FILTERS,
+                              .environment = clean_environment().items,
                               .mode = OUTPUT_COLLECTED,
                               .time_limit = ANSWER_SECONDS},
                     answer));
@@ -40,24 +52,55 @@ bool queue_exists(void) {
     return answer.timed_out || strstr(answer.output, "Slurmctld(");
 }
 
+static Problem ask_sacct(const char *id, const char *columns, bool with_steps, Outcome *answer) {
+    return queue_ask(WORDS("sacct", "--parsable2", "--delimiter=" SACCT_DELIMITER, "--format",
+                           columns, "--jobs", id, with_steps ? "--noconvert" : "--allocations"),
+                     answer);
+}
+
+Jobs queue_look_up_accounts(const char *id) {
+    Outcome answer;
+    Problem problem = ask_sacct(id, queue_sacct_columns(true), false, &answer);
+    if (problem && strstr(problem, "Invalid field"))
+        problem = ask_sacct(id, queue_sacct_columns(false), false, &answer);
+    return queue_parse_sacct(problem ? "" : answer.output);
+}
+
+Problem queue_look_up_steps(const char *id, const char *columns, Strings *rows) {
+    Outcome answer;
+    *rows = (Strings){0};
+    TRY(ask_sacct(id, columns, true, &answer));
+    *rows = queue_sacct_rows(answer.output);
+    return NULL;
+}
+
 Problem queue_look_up(const char *id, Jobs *jobs) {
     Outcome answer;
     *jobs = (Jobs){0};
-    if (!pattern_find("^[0-9]+(_[0-9]+)?$", id, NULL))
-        return text_format("'%s' is not a job id, such as 77 or 77_3", id);
+    if (!pattern_find("^[0-9]{1,10}(_[0-9]{1,10})?$", id, NULL))
+        return text_format("'%.60s' is not a job id, such as 77 or 77_3", id);
     Problem problem = queue_ask(WORDS("scontrol", "show", "job", id), &answer);
-    if (problem && !strstr(problem, "Invalid job id"))
+    if (problem && !strstr(problem, "Invalid job id") && !strstr(problem, " not found"))
         return problem;
     *jobs = queue_parse_scontrol(answer.output);
-
-    /* The controller forgets a job minutes after its end. Only some sites have a database. */
-    const char *columns =
-        "JobID,JobIDRaw,State,ExitCode,NodeList,Partition,Timelimit,WorkDir,JobName";
-    if (!jobs->count && !queue_ask(WORDS("sacct", "--allocations", "--noheader", "--parsable2",
-                                         "--format", columns, "--jobs", id),
-                                   &answer))
-        *jobs = queue_parse_sacct(answer.output);
+    if (!jobs->count)
+        *jobs = queue_look_up_accounts(id);
     return NULL;
+}
+
+bool queue_read_script(const Job *job, Script *script) {
+    Outcome answer;
+    const char *path = job->script && *job->script ? job->script : NULL;
+    const char *name = path ? path : text_format("the script of job %s", job->id), *text = NULL;
+    if (job->number && *job_detail(job, "JobState")) {
+        queue_ask(WORDS("scontrol", "write", "batch_script", job->number, "-"), &answer);
+        if (!text_starts(answer.output, "#!"))
+            queue_ask(WORDS("sacct", "--batch-script", "--jobs", job->id), &answer);
+        text = strstr(answer.output, "#!");
+    }
+    if (text)
+        script_parse(name, text, strlen(text), script);
+    return text || (path && !script_read(path, script));
 }
 
 Problem queue_from_folder(const char *folder, QueuedJobs *jobs) {

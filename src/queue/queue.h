@@ -3,8 +3,11 @@
 
 #include "base/process.h"
 #include "queue/job.h"
+#include "script/script.h"
 
-/* Runs one of Slurm's commands. The Problem is what it said if it failed, or that it hung. */
+/* Runs one of Slurm's commands, without the user's own defaults for it: SQUEUE_STATES,
+ * SLURM_TIME_FORMAT and their kin. It is the one way to run any but sbatch, whose environment is
+ * the job's. The Problem is what it said if it failed, or that it hung. */
 Problem queue_ask(const char *const *arguments, Outcome *answer);
 
 /* Whether this machine belongs to a cluster, even one whose controller is down just now. */
@@ -13,6 +16,16 @@ bool queue_exists(void);
 /* The job "77" or "77_3", or all the tasks of the array "77", in order. There are none if Slurm has
  * never heard of it or has forgotten it. A Problem means that Slurm could not be asked. */
 Problem queue_look_up(const char *id, Jobs *jobs);
+
+/* The same from sacct alone, which queue_look_up turns to once the controller has forgotten a job,
+ * minutes after its end. There are none where the cluster keeps no accounts. */
+Jobs queue_look_up_accounts(const char *id);
+
+/* Any of sacct's columns, for the job and each of its steps. Each row is a text for queue_field. */
+Problem queue_look_up_steps(const char *id, const char *columns, Strings *rows);
+
+/* The script as it was submitted, where Slurm still has that; else its file as it is now. */
+bool queue_read_script(const Job *job, Script *script);
 
 /* One of the user's jobs that waits or runs. An array is one entry. */
 typedef struct {

@@ -1,7 +1,10 @@
 /* Reading Slurm's descriptions of jobs. */
+#include <string.h>
+
 #include "../lib/test.h"
 #include "base/files.h"
 #include "queue/queue.h"
+#include "queue/record.h"
 
 /* Cut down from what Slurm 22.05 printed. */
 static const char array[] =
@@ -66,15 +69,79 @@ TEST(fills_in_a_pattern_that_slurm_left) {
     EXPECT_TEXT(job_output_path(&task, "80", "/logs/%x"), "/logs/pi");
 }
 
-TEST(finds_a_forgotten_jobs_output_from_sacct) {
+TEST(fills_in_the_first_node_and_the_owner_and_nothing_after_a_backslash) {
+    Job job = {
+        .id = "7_13", .folder = "/w", .nodes = "gpu[03-05,09],n1", .details = "UserId=ada(5)"};
+    EXPECT_TEXT(job_output_path(&job, "8", "%N.%u.%b.%r"), "/w/gpu03.ada.3.0");
+    EXPECT_TEXT(job_output_path(&job, "8", "a\\%j.%x"), "/w/a%j.%x");
+}
+
+TEST(tasks_cancelled_before_they_started_have_no_number_and_no_output) {
+    Jobs jobs = queue_parse_scontrol(
+        "JobId=6 ArrayJobId=6 ArrayTaskId=4294967294 JobName=a\n   JobState=CANCELLED\n"
+        "   WorkDir=/w\n   StdErr=/w/slurm-6_4294967294.out\n   StdOut=/w/slurm-6_4294967294.out\n\n"
+        "JobId=7 ArrayJobId=6 ArrayTaskId=1 JobName=a\n   JobState=CANCELLED\n");
+    EXPECT_TEXT(jobs.items[0].id, "6_1");
+    EXPECT_TEXT(jobs.items[1].id, "6");
+    EXPECT_TEXT(jobs.items[1].output, "");
+    EXPECT_TEXT(jobs.items[1].errors, "");
+}
+
+TEST(tells_a_scripts_path_from_its_arguments) {
+    const char *script = path_real(test_file("my job.sh", ""));
+    Jobs jobs = queue_parse_scontrol(text_format("JobId=7 JobName=x\n   Command=%s a b\n", script));
+    EXPECT_TEXT(jobs.items[0].script, script);
+}
+
+/* Written with ; between the columns. */
+static Jobs from_sacct(const char *text) {
+    return queue_parse_sacct(text_replace(text, ";", SACCT_DELIMITER));
+}
+
+TEST(finds_a_forgotten_jobs_output_by_its_name) {
     test_file("pi-177.out", "");
     test_file("pi-77.out", "");
-    Jobs jobs = queue_parse_sacct("77|77|CANCELLED by 1000|0:15|n1|gpu|00:05:00|.|a|b\nnoise\n");
+    Jobs jobs = from_sacct("JobID;JobIDRaw;State;ExitCode;NodeList;Elapsed;JobName;WorkDir\n"
+                           "77;77;CANCELLED by 1000;0:15;None assigned;00:05:00;a|b c;.\nnoise\n");
     EXPECT(jobs.count == 1 && jobs.items[0].signal == 15);
     EXPECT_TEXT(jobs.items[0].state, "CANCELLED");
-    EXPECT_TEXT(jobs.items[0].name, "a|b");
+    EXPECT_TEXT(jobs.items[0].name, "a|b c");
+    EXPECT_TEXT(jobs.items[0].nodes, "");
     EXPECT_TEXT(path_name(jobs.items[0].output), "pi-77.out");
-    EXPECT_TEXT(job_detail(&jobs.items[0], "Partition"), "gpu");
+    EXPECT_TEXT(job_detail(&jobs.items[0], "RunTime"), "00:05:00");
+}
+
+TEST(finds_a_forgotten_jobs_output_from_its_submit_line_and_script) {
+    test_file("my.job", "#!/bin/sh\n#SBATCH -o %x.o%j\n#SBATCH -e unused\n");
+    test_file("pi.o77", "");
+    Jobs jobs = from_sacct("JobID;JobIDRaw;JobName;WorkDir;SubmitLine\n"
+                           "77;77;pi;.;sbatch -H -e e%j --time 5 my.job -o 3\n");
+    EXPECT_TEXT(jobs.items[0].script, "./my.job");
+    EXPECT_TEXT(jobs.items[0].output, "./pi.o77");
+    EXPECT_TEXT(jobs.items[0].errors, "./e77");
+}
+
+TEST(fills_in_the_patterns_that_newer_sacct_gives) {
+    Jobs jobs = from_sacct("JobID;JobIDRaw;JobName;WorkDir;StdOut;StdErr\n"
+                           "7_4294967294;7;pi;/w;%x-%A_%a.out;\n"
+                           "7_2;9;pi;/w;%x-%A_%a.out;/logs/%j.err\n");
+    EXPECT_TEXT(jobs.items[0].output, "/w/pi-7_2.out");
+    EXPECT_TEXT(jobs.items[0].errors, "/logs/9.err");
+    EXPECT_TEXT(jobs.items[1].id, "7");
+    EXPECT_TEXT(jobs.items[1].output, "");
+}
+
+TEST(a_users_defaults_do_not_reach_slurms_commands) {
+    for (const char *const *name =
+             WORDS("SLURM_TIME_FORMAT", "SCANCEL_ACCOUNT", "SQUEUE_USERS", "SINFO_SORT",
+                   "SACCT_FORMAT", "SCONTROL_ALL", "SLURM_JSON", "SLURM_BITSTR_LEN");
+         *name; name++)
+        setenv(*name, "spoilt", true);
+    setenv("SLURM_CONF", "kept", true);
+    Outcome answer;
+    EXPECT_FINE(queue_ask(WORDS("env"), &answer));
+    EXPECT(!strstr(answer.output, "=spoilt"));
+    EXPECT_CONTAINS(answer.output, "SLURM_CONF=kept");
 }
 
 TEST(refuses_what_is_not_a_job_id) {
