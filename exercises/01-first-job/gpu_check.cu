@@ -45,7 +45,7 @@ int main(void) {
     print_device();
     if (getenv("SLURMD_NODENAME") && !getenv("CUDA_VISIBLE_DEVICES")) {
         puts("FAILED Slurm gave this job no GPU, so the one in sight may be someone else's\n"
-             "  fix: ask for one with --gres");
+             "  fix: ask for one in the job script");
         return 1;
     }
     describe_gpu();

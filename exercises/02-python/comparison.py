@@ -65,7 +65,7 @@ def fail(problem: str, fix: str) -> NoReturn:
 
 
 def fail_without_gpu(reason: str) -> NoReturn:
-    fail(f"no usable GPU: {reason}", "run this in a job that asks for one with --gres")
+    fail(f"no usable GPU: {reason}", "run this in a job that asks for one")
 
 
 def need(package: str) -> Any:

@@ -85,7 +85,7 @@ int main(int argc, char **argv) {
     cl_device_id device = choose_device(on_gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU);
     if (!device) {
         puts(on_gpu ? "FAILED no OpenCL platform has a GPU\n"
-                      "  fix: run this in a job that asks for one with --gres"
+                      "  fix: run this in a job that asks for one"
                     : "SKIPPED vector_add: needs a GPU, or an OpenCL driver for CPUs such as PoCL");
         return on_gpu;
     }

@@ -1,20 +1,13 @@
-/* The course is written for one site. This makes its words and scripts read right for another. */
+/* The course is written for one site. This makes its files read right for another. */
 #pragma once
 
 #include "base/files.h"
-#include "site/site.h"
-
-/* The site that lessons and scripts are written for, and so the name of each exercise's script. */
-#define HOME_SITE "brighton"
-#define HOME_SCRIPT HOME_SITE ".sbatch"
+#include "course/site_words.h"
 
 /* A script that names no site: it has {partition} and the like where a site has its own words. */
 #define NEUTRAL_SCRIPT "job.sbatch"
 
 enum { LARGEST_STARTER = 64 * MIB };
-
-/* A lesson, hint or nudge, with that site's script, partition, GPU request and modules. */
-const char *localise_text(const char *text, const Site *site);
 
 /* The name that one of the kit's files has in a working copy. */
 const char *localise_name(const char *name, const Site *site);

@@ -157,7 +157,8 @@ static bool check_script(Exam *exam, const Subject *subject, const Run *run) {
     Plan plan;
     const char *said = plan_make(&subject->exercise, run, exam->site, true, &plan);
     if (!said)
-        said = refusal(exam, plan.submission.folder, run->options, plan.submission.script);
+        said =
+            refusal(exam, plan.submission.folder, plan.submission.options, plan.submission.script);
     if (said) {
         exam_add(exam, exam_explained(exam, name, said, REDRAFT));
         return false;

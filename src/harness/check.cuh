@@ -36,7 +36,7 @@ static inline void print_device(void) {
     cudaError_t error = cudaGetDeviceCount(&count);
     if (error != cudaSuccess) {
         printf("FAILED no usable GPU: %s (%s)\n"
-               "  fix: run this in a job that asks for one with --gres\n",
+               "  fix: run this in a job that asks for one\n",
                cudaGetErrorString(error), cudaGetErrorName(error));
         exit(1);
     }

@@ -2,6 +2,7 @@
 
 #include "course/copy.h"
 #include "course/progress.h"
+#include "course/site_words.h"
 
 typedef struct {
     long counts[MARK_FAILED + 1];
@@ -39,6 +40,9 @@ static void count(Tally *tally, Mark mark, const char *cause) {
 
 static void mark_steps(const Marking *marking, Tally *tally) {
     LIST_EACH (step, marking->exercise->key.steps) {
+        if (step->kind == STEP_RUN &&
+            !site_allows_run(marking->lesson_site, key_run(&marking->exercise->key, step->name)))
+            continue;
         Mark mark = markers[step->kind](marking, step);
         show(marking, mark, step->optional);
         /* An optional question may be left blank, but a wrong answer to it is still wrong. */

@@ -39,6 +39,10 @@ static void add_request_faults(const Script *script, const Section *section, con
         if (gpus && site->partition &&
             !text_equal(script_value(script, "partition"), site->partition))
             LIST_ADD(&faults->lines, "It must name the partition that has this workshop's GPUs.");
+        const char *constraint = site_value(site, "constraint");
+        if (gpus && constraint && !text_equal(script_value(script, "constraint"), constraint))
+            LIST_ADD(&faults->lines,
+                     "It must have the --constraint that picks this workshop's GPUs.");
     }
     stated = section_value(section, "most_minutes");
     long seconds = script_seconds(script);

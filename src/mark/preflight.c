@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/pattern.h"
+#include "course/site_words.h"
 #include "explain/explain.h"
 #include "lint/lint.h"
 #include "mark/trouble.h"
@@ -27,7 +28,7 @@ Problem plan_make(const Exercise *exercise, const Run *run, const Site *site, bo
                    .has_queue = has_queue,
                    .submission = {.folder = exercise->folder,
                                   .script = name,
-                                  .options = run->options,
+                                  .options = localise_options(run, site),
                                   .arguments = run->arguments,
                                   .label = is_plain ? NULL : run->name}};
     bool is_here = text_equal(path_real("."), path_real(exercise->folder));
@@ -119,6 +120,9 @@ static Result check_needs(const Plan *plan) {
         return lacks("Slurm, and this machine has none",
                      text_format("run it on the cluster, or in the sandbox: %s sandbox start",
                                  workspace_command()));
+    if (!site_allows_run(plan->site, plan->run))
+        return lacks("a job with no GPU, and this cluster runs none",
+                     "go on without it: it is not marked here");
     Result result = check_gpu(plan);
     LIST_EACH (need, plan->run->needs)
         if (result.verdict == VERDICT_PASSED && strchr(*need, ':'))

@@ -96,7 +96,7 @@ static const char *plain_value(const char *value, const Form *form) {
         value = text_trim(parts.items[1]);
     if (pattern_find("^(\"([^\"$]*)\"|'([^'$]*)')$", value, &parts))
         value = text_trim(*parts.items[2] ? parts.items[2] : parts.items[3]);
-    if (form == &option && pattern_find("^(--[^= ]+)[= ] *([\"']?)(.*)\\2$", value, &parts))
+    if (form == &option && pattern_find("^(--[^= ]+) *[= ] *([\"']?)(.*)\\2$", value, &parts))
         value = text_format("%s=%s", parts.items[1], parts.items[3]);
     return value;
 }

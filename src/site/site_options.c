@@ -43,6 +43,34 @@ Directive site_gpu_option(const Site *site) {
     return read_option(site_gpu_request(site, "1"));
 }
 
+Directives site_gpu_options(const Site *site, const char *count) {
+    Directive request = read_option(site_gpu_request(site, count));
+    /* Of two --gres the last wins, so the site's other resources go in the same one. */
+    const Directive *other = directives_find(site_options(site, true), request.option);
+    if (other)
+        request.value = text_format("%s,%s", request.value, other->value);
+    Directives options = {0};
+    if (text_equal(request.option, "gpus") && !text_equal(count, "1"))
+        LIST_ADD(&options, (Directive){.option = "nodes", .value = "1"});
+    LIST_ADD(&options, request);
+    return options;
+}
+
+Directives site_gpu_job(const Site *site) {
+    Directives others = site_options(site, true), options = {0};
+    const Directive *request = site_gpu_options(site, "1").items;
+    const Directive *partition = directives_find(others, "partition");
+    if (partition)
+        LIST_ADD(&options, *partition);
+    LIST_ADD(&options, *request);
+    if (text_equal(request->option, "gpus-per-task") && !directives_find(others, "ntasks"))
+        LIST_ADD(&options, (Directive){.option = "ntasks", .value = "1"});
+    LIST_EACH (other, others)
+        if (other != partition && !text_equal(other->option, request->option))
+            LIST_ADD(&options, *other);
+    return options;
+}
+
 Directives site_no_gpu_options(const Site *site) {
     Directives options = {0};
     if (site && site->gpu_required)
@@ -50,14 +78,28 @@ Directives site_no_gpu_options(const Site *site) {
     Directive none = site_gpu_option(site);
     none.value = text_equal(none.option, "gres") ? "none" : "0";
     LIST_ADD(&options, none);
+    Directives with = site_options(site, true), without = site_options(site, false);
+    LIST_EACH (option, without) {
+        const Directive *old = directives_find(with, option->option);
+        if (!old || !text_equal(old->value, option->value))
+            LIST_ADD(&options, *option);
+    }
+    /* These would hold it to the GPU nodes. An empty value takes a directive back. */
+    for (const char *const *key = WORDS("reservation", "constraint"); *key; key++)
+        if (directives_find(options, "partition") && directives_find(with, *key) &&
+            !directives_find(without, *key))
+            LIST_ADD(&options, (Directive){.option = *key});
     return options;
 }
 
 const char *option_argument(const Directive *option) {
+    if (!option->value)
+        return text_format("--%s=", option->option);
     return text_format("--%s%s%s", option->option, *option->value ? "=" : "", option->value);
 }
 
 const char *option_typed(const Directive *option) {
-    return *option->value ? text_format("--%s=%s", option->option, text_shell_word(option->value))
-                          : option_argument(option);
+    return option->value && *option->value
+               ? text_format("--%s=%s", option->option, text_shell_word(option->value))
+               : option_argument(option);
 }

@@ -28,6 +28,16 @@ TEST(reads_limits_flavours_and_modules) {
     EXPECT_TEXT(text_join(site_modules(site), " "), "base/2 tools/cuda-12.6");
 }
 
+TEST(an_option_reads_the_same_as_sbatch_would_take_it) {
+    for (const char *const *typed = WORDS("--comment=a b", "--comment 'a b'", "--comment=\"a b\"",
+                                          "\"--comment=a b\" # why", "--comment = a b");
+         *typed; typed++) {
+        const Site *site;
+        EXPECT_FINE(parse(text_format(LEAST "option = %s\n", *typed), &site));
+        EXPECT_TEXT(site_value(site, "option"), "--comment=a b");
+    }
+}
+
 static const char *retyped(const Entry *entry) {
     const char *const *blanks = WORDS("", " ", "\t", "\u00a0");
     bool is_text = pattern_find("title|_help|_setup", entry->key, NULL);
@@ -70,6 +80,11 @@ TEST(a_mistake_is_refused_with_its_line_and_what_to_write) {
         {LEAST "cuda_module = module load CUDA\n", "write one module"},
         {LEAST "account = \u201ccourse\u201d\n", ":4: account cannot be"},
         {LEAST "account = a;reboot\n", ":4: account cannot be"},
+        {LEAST "constraint = a100 h100\n", "such as a100 or a100|h100"},
+        {LEAST "option = -x node1\n", "one option in its long form"},
+        {LEAST "option = #SBATCH --exclusive\n", ":4: option cannot be '#SBATCH"},
+        {LEAST "option = --account class\n", "give that with the key account"},
+        {LEAST "cpu_option = --gres=tmp:1,gpu:1\n", "give that with the key gpu_request"},
         {LEAST "gpu_hour_price = 0,55\n", "such as 0.55"},
     };
     const Site *site;

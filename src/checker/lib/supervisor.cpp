@@ -107,8 +107,7 @@ Outcome sanitizers_failure(const Sanitizer &finder, Transcript &seen) {
 
 Outcome judge(Transcript &transcript) {
     if (transcript.unusable)
-        return {NO_GPU, "", transcript.wrong,
-                "  fix: run this in a job that asks for one with --gres\n"};
+        return {NO_GPU, "", transcript.wrong, "  fix: run this in a job that asks for one\n"};
     if (*transcript.bad_spec)
         return {SPEC_FAULT, "", transcript.bad_spec, ""};
     if (*transcript.lacking && !*transcript.wrong)
