@@ -12,7 +12,7 @@ has_our_log_open() {
     return 1
 }
 
-# daemon_pids [NAME-PATTERN]: our munged, slurmctld, slurmd and slurmstepd processes.
+# daemon_pids [NAME-PATTERN]: our munged, mariadbd and Slurm daemons.
 daemon_pids() {
     local file pid name
     while IFS=: read -r file name; do
@@ -21,7 +21,7 @@ daemon_pids() {
         if [[ $name == ${1:-*} ]] && has_our_log_open "$pid"; then
             echo "$pid"
         fi
-    done < <(grep -sHE '^(munged|slurm)' /proc/[0-9]*/comm)
+    done < <(grep -sHE '^(munged|mariadbd|slurm)' /proc/[0-9]*/comm)
 }
 
 # Whatever a job started, even if it has left the job: task-prolog marks its environment.
@@ -66,6 +66,9 @@ stop_processes() {
             wait_until 10 prints_nothing queued_jobs || :
         fi
     fi
+    # In this order, since each waits for the next to take its last records.
+    end_processes daemon_pids 'slurm@(ctld|d|stepd|scriptd)'
+    end_processes daemon_pids slurmdbd
     end_processes daemon_pids
     end_processes job_pids
     # Until init collects them they still show in ps, and a container's init may never do so.

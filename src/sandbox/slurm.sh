@@ -6,8 +6,6 @@ readonly NODE_CORES=32 NODE_MEGABYTES=256000
 readonly START_SECONDS=60 PORT_ATTEMPTS=5
 
 cluster_settings() {
-    local user
-    user=$(id -un)
     cat <<SETTINGS
 ClusterName=sandbox
 SlurmUser=$user
@@ -50,12 +48,16 @@ ReturnToService=2
 SETTINGS
 }
 
-# add_node PORT NAME [FLAVOUR:COUNT]...
+# add_node PORT NAME [FLAVOUR:COUNT]... [Features=NAME,NAME]
 # Slurm wants a device file for each GPU slot. task-prolog maps slots to real cards.
 add_node() {
-    local port=$1 name=$2 gpus flavour slots=0 last files gres=
+    local port=$1 name=$2 gpus flavour slots=0 last files gres='' features=''
     mkdir -p "$base/spool/$name"
     for gpus in "${@:3}"; do
+        if [[ $gpus == Features=* ]]; then
+            features=$gpus
+            continue
+        fi
         flavour=${gpus%"${gpus##*:}"} files=
         for ((last = slots + ${gpus##*:}; slots < last; slots++)); do
             [[ -L $base/spool/slot$slots ]] || ln -s /dev/null "$base/spool/slot$slots"
@@ -65,17 +67,26 @@ add_node() {
         gres+=,gpu:$gpus
     done
     echo "NodeName=$name NodeHostname=localhost NodeAddr=127.0.0.1 Port=$port Sockets=1" \
-        "CoresPerSocket=$NODE_CORES RealMemory=$NODE_MEGABYTES ${gres:+Gres=${gres#,}}"
+        "CoresPerSocket=$NODE_CORES RealMemory=$NODE_MEGABYTES ${gres:+Gres=${gres#,}} $features"
 }
 
-# write_configuration FIRST-PORT
+# No cgroup is used, but slurmd loads a plugin for them, and left to choose takes one that needs systemd.
+cgroup_settings() {
+    if ((release >= 2405)); then
+        echo CgroupPlugin=disabled
+    else
+        printf '%s\n' CgroupPlugin=cgroup/v1 "CgroupMountpoint=$base/spool/no-cgroups"
+    fi
+}
+
+# write_configuration FIRST-PORT: the controller has that port, slurmdbd the next, and the nodes the rest.
 write_configuration() {
-    local port=$1 line words
+    local port=$(($1 + 1)) line words
     : >"$base/etc/gres.conf"
-    # No cgroup is used, but left to choose, slurmd takes version 2 and then needs systemd.
-    echo CgroupPlugin=cgroup/v1 >"$base/etc/cgroup.conf"
+    cgroup_settings >"$base/etc/cgroup.conf"
     {
-        cluster_settings "$port"
+        cluster_settings "$1"
+        [[ -z $accounting ]] || accounting_settings "$port"
         printf '%s\n' "${slurm_lines[@]}"
         for line in "${node_lines[@]}"; do
             read -ra words <<<"$line"
@@ -92,13 +103,14 @@ write_configuration() {
 # start_daemon LOG-NAME PROGRAM ARGUMENT...
 # In a session of its own, so that Ctrl-C in this terminal later leaves it alone.
 start_daemon() {
+    : >"$base/log/$1.out" # now, or we might read what an earlier one wrote
     (cd "$base" && exec setsid "bin/$2" "${@:3}") </dev/null >"$base/log/$1.out" 2>&1 {lock}>&- &
     daemons+=("$!")
     disown
 }
 
 fail_to_start() {
-    grep -hE 'fatal|[Ee]rror' "$base"/log/*.out | tail -n 5 >&2 || :
+    grep -hE 'fatal|[Ee]rror|ERROR' "$base"/log/*.out | tail -n 5 >&2 || :
     die 1 "$1 did not start" "the lines above come from its logs in $folder/log"
 }
 
@@ -137,15 +149,22 @@ nodes_are_idle() {
     [[ $(timeout 5 "$base/bin/sinfo" --all --noheader --format=%T 2>/dev/null | sort -u) == idle ]]
 }
 
+start_controller() {
+    start_daemon slurmctld slurmctld -D -c "$@"
+    await_daemons grep -qs 'Running as primary' "$base/log/slurmctld.out"
+}
+
+# start_cluster FIRST-PORT
 start_cluster() {
     local line
     daemons=()
-    start_daemon slurmctld slurmctld -D -c
-    await_daemons grep -qs 'Running as primary' "$base/log/slurmctld.out" || return
+    write_configuration "$1"
+    [[ -z $accounting ]] || start_accounting $(($1 + 1)) || return
+    start_controller || return
     for line in "${node_lines[@]}"; do
         # A made-up topology, since slurmd dies on machines whose /sys shows none.
         HWLOC_SYNTHETIC="pack:1 core:$NODE_CORES pu:1" \
-            start_daemon "${line%% *}" slurmd -D -N "${line%% *}" -d "$base/bin/slurmstepd"
+            start_daemon "${line%% *}" slurmd -D -N "${line%% *}" -d "$base/software/slurm/slurmstepd"
     done
     await_daemons nodes_are_idle
 }
@@ -155,13 +174,12 @@ start_cluster() {
 start_slurm() {
     local attempt exposed
     for ((attempt = 1; ; attempt++)); do
-        write_configuration $((16000 + RANDOM % 16000))
-        start_cluster && break
+        start_cluster $((16000 + RANDOM % 16000)) && break
         if ((attempt == PORT_ATTEMPTS)) || ! grep -qs 'Address already in use' "$base"/log/*.out; then
             fail_to_start Slurm
         fi
-        end_processes daemon_pids 'slurm*'
-        : >"$base/log/slurmctld.out"
+        end_processes daemon_pids '!(munged)'
+        rm -f -- "$base"/state/clustername
     done
     exposed=$(daemon_pids | sockets_beyond_loopback /proc/net/tcp* /proc/net/udp*)
     [[ -z $exposed ]] ||

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # For tests that need a real Slurm. Source it after test.sh.
+# A file that needs accounting says `export SANDBOX_ACCOUNTING=yes`, or has a sacctmgr line in its layout.
 
 SANDBOX=$SCRATCH/sandbox
 
@@ -8,11 +9,11 @@ stop_sandbox() {
 }
 at_exit stop_sandbox
 
-# start_sandbox DIR: starts one, or skips the case where Slurm or Lmod is not installed.
+# start_sandbox DIR: starts one, or skips the case where something that it needs is not installed.
 start_sandbox() {
     local said started=0
     said=$("$KIT/src/sandbox/sandbox" start "$1" 2>&1) || started=$?
-    [[ $said != *"is not installed"* ]] || skip "needs Slurm and Lmod"
+    [[ $said != *"is not installed"* ]] || skip "needs more for a sandbox: ${said%%$'\n'*}"
     ((started == 0)) || fail "$said"
 }
 

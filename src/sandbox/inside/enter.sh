@@ -3,7 +3,7 @@
 
 unset "${!SLURM@}" "${!SBATCH_@}" "${!SRUN_@}" "${!SALLOC_@}" "${!SQUEUE_@}" "${!SINFO_@}" \
     "${!SCANCEL_@}" "${!SACCT_@}" "${!SCONTROL_@}"
-unset "${!LMOD_@}" "${!__LMOD_@}" "${!_ModuleTable@}" LOADEDMODULES _LMFILES_
+unset "${!LMOD_@}" "${!__LMOD_@}" "${!_ModuleTable@}" "${!MODULES_@}" "${!__MODULES_@}" LOADEDMODULES _LMFILES_
 
 PATH=$sandbox_base/bin:${PATH//"${WARPSHOP_SANDBOX-/nowhere}/bin:"/}
 type -P warpshop >/dev/null || PATH=$PATH:$sandbox_kit
