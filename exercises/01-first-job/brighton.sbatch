@@ -12,7 +12,7 @@ trap 'echo "== end of job, exit status $? =="' EXIT
 echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
 echo "Slurm's name for this node is ${SLURMD_NODENAME-$(hostname)}"
 
-module purge
+module purge || true
 module load CUDA/12.9.1
 
 echo "CUDA_VISIBLE_DEVICES is ${CUDA_VISIBLE_DEVICES-unset}"

@@ -12,7 +12,7 @@ trap 'echo "== end of job, exit status $? =="' EXIT
 echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
 echo "Slurm's name for this node is ${SLURMD_NODENAME-$(hostname)}"
 
-module purge
+module purge || true
 module try-load gridunesp # has job-nanny, which the purge unloaded
 module load cuda/12.9
 

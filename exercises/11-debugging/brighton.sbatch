@@ -11,7 +11,7 @@ set -e # stop at the first command that fails
 trap 'echo "== end of job, exit status $? =="' EXIT
 echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
 
-module purge
+module purge || true
 module load CUDA/12.9.1
 
 export WHOSE=${1:-yours} # "originals" has make build the programs as they were handed out

@@ -11,7 +11,7 @@ set -e # stop at the first command that fails
 trap 'echo "== end of job, exit status $? =="' EXIT
 echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
 
-module purge
+module purge || true
 module try-load gridunesp # has job-nanny, which the purge unloaded
 module load cuda/12.9
 

@@ -3,6 +3,7 @@
 
 #include "port/port_steps.h"
 #include "script/commands.h"
+#include "script/purge.h"
 
 static bool line_fits(const char *line, const char *model) {
     const char *gap = strstr(model, "{inputs}");
@@ -48,6 +49,7 @@ static Script parse_line(const char *line) {
 
 const char *port_only_command(const char *line) {
     Script script = parse_line(line);
+    purges_unforgive(&script);
     return script.commands.count == 1 ? port_spelling(script.commands.items) : NULL;
 }
 

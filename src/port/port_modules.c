@@ -3,6 +3,7 @@
 
 #include "port/port_steps.h"
 #include "script/commands.h"
+#include "script/purge.h"
 
 static bool *command_marks(const Script *script) {
     return pool_alloc(script->commands.count + 1);
@@ -202,6 +203,7 @@ static void note_other_modules(Port *port) {
 }
 
 void port_modules(Port *port) {
+    bool was_forgiven = purges_unforgive(&port->script);
     if (port_changes(port, "module_setup"))
         port_preamble(port);
     const char *cuda = port->to->cuda_module;
@@ -210,6 +212,8 @@ void port_modules(Port *port) {
         add_cuda(port);
     if (!port->same_cluster)
         note_other_modules(port);
+    if (was_forgiven || (!port->same_cluster && script_stops_at_errors(&port->script)))
+        purges_forgive(&port->script);
 }
 
 static bool enters_an_environment(const Script *script) {

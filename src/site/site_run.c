@@ -1,6 +1,9 @@
 #include "site/site_run.h"
 
+#include <string.h>
+
 #include "base/report.h"
+#include "script/purge.h"
 
 /* The site's lines are shell code by design. The command itself stays a list of arguments. */
 static const char *loading_script(const Site *site, Software software, const char *module) {
@@ -12,7 +15,11 @@ static const char *loading_script(const Site *site, Software software, const cha
     if (software == WITH_PYTHON)
         strings_add_all(&lines, site->python_setup.items);
     LIST_ADD(&lines, "exec \"$@\"");
-    return text_join(lines, "\n");
+    const char *text = text_join(lines, "\n");
+    Script script;
+    script_parse(site->path, text, strlen(text), &script);
+    purges_forgive(&script);
+    return script.text;
 }
 
 Problem site_run(const Site *site, Software software, Process process, Outcome *outcome) {

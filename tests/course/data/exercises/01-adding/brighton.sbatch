@@ -7,7 +7,7 @@
 
 set -e
 trap 'echo "== end of job, exit status $? =="' EXIT
-module purge
+module purge || true
 module load CUDA/12.9.1
 
 make INTO="runs/$SLURM_JOB_ID"

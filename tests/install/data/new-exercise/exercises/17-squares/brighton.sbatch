@@ -11,7 +11,7 @@ set -e # stop at the first command that fails
 trap 'echo "== end of job, exit status $? =="' EXIT
 echo "Job $SLURM_JOB_ID on $(hostname) at $(date)"
 
-module purge
+module purge || true
 module load CUDA/12.9.1
 
 # Build into a folder of this job's own, where no later job or edit can replace the programs.
