@@ -149,7 +149,7 @@ static void port_preamble(Port *port) {
     Strings old_lines = known_values(port, "module_setup");
     strings_add_all(&old_lines, known_values(port, "cpu_module_setup").items);
     Steps old = steps_of(old_lines);
-    Steps new = steps_of(site_values(port->to, port_key(port, port->to, "module_setup")));
+    Steps new = steps_of(port_values(port, port->to, "module_setup"));
     Edits edits = {0};
     bool *doomed = command_marks(script), any_kept = false, any_doomed = false;
     LIST_EACH (command, script->commands) {

@@ -4,6 +4,14 @@
 #include "script/edits.h"
 #include "site/site.h"
 
+/* Marks a job that has a GPU only because its site has `gpu_required`, so that it can lose it. */
+#define FORCED_REMARK "# This cluster runs no job without a GPU, so this one asks for one anyway."
+
+/* The GPUs in each node, before and after they were lowered; all zero if they were not. */
+typedef struct {
+    long old, new, nodes;
+} Fewer;
+
 typedef struct {
     Script script;
     const Site *from, *to;
@@ -11,17 +19,26 @@ typedef struct {
     bool same_cluster;
     bool skeleton; /* it has a TODO and asks for no GPU yet, so its gaps are the student's */
     bool cpu_job;
+    bool gains_gpu;        /* it got its GPUs unasked, and must now ask */
+    bool steps_share_gpus; /* an srun line asks for some of the job's */
+    Fewer fewer;
     Strings notes;
 } Port;
 
 /* Whether what this key sets is to be changed: always, unless two files of one site agree on it. */
 bool port_changes(const Port *port, const char *key);
 
-/* For a CPU job, "cpu_" and the key if the site has that; else the key. */
-const char *port_key(const Port *port, const Site *site, const char *key);
+/* A key's values; for a CPU job, those of its cpu_ twin if the site has that. */
+Strings port_values(const Port *port, const Site *site, const char *key);
 
-/* Whether a partition is named that is not the GPU partition of a site that we know. */
-bool port_is_other_partition(const Port *port, const char *partition);
+/* Sets `from` if it is NULL, and what kind of job it is. */
+void port_origin(Port *port, Sites known);
+
+/* Where the script has FORCED_REMARK; line 0 if nowhere. */
+Span port_forced_remark(const Script *script);
+
+/* Whether the name of a partition or a feature says that its nodes have GPUs. */
+bool port_names_gpus(const char *name);
 
 void port_note(Port *port, const char *format, ...) PRINTF_LIKE(2);
 
