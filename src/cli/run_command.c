@@ -1,5 +1,9 @@
+#include <string.h>
+
+#include "base/files.h"
 #include "cli/command.h"
 #include "mark/launch.h"
+#include "mark/launch_file.h"
 
 static Problem choose_run(const Exercise *exercise, const char *name, const Run **run) {
     *run = key_run(&exercise->key, name ? text_lower(text_trim(name)) : NULL);
@@ -22,11 +26,40 @@ static Problem choose(const Call *call, Exercise *exercise, const Run **run) {
     return choose_run(exercise, call_operand(call, 1), run);
 }
 
+static bool has_queue_for(const Site *site) {
+    return (!site || site->has_slurm) && queue_exists();
+}
+
+static Status run_file(const Call *call) {
+    const Site *site;
+    Problem problem = call_site(call, &site, NULL);
+    if (problem)
+        return complain(STATUS_USAGE, "%s", problem);
+    Strings arguments = {0};
+    strings_add_all(&arguments, call->operands.items + 1);
+    return launch_file(call_operand(call, 0), arguments, site, has_queue_for(site));
+}
+
+/* A program such as matmul can lie beside the exercise of that name, so a bare word that names an
+ * exercise or one of its runs means that. ./matmul is always the file. */
+static bool means_file(const char *word, bool is_exercise) {
+    if (!word || folder_exists(word))
+        return false;
+    if (!file_exists(word))
+        return !is_exercise && strpbrk(word, "./") && !text_ends(word, "/");
+    return !is_exercise || strpbrk(word, "./");
+}
+
 static Status run(const Call *call) {
     Exercise exercise;
     const Run *chosen = NULL;
     const Site *site = NULL;
     Problem problem = choose(call, &exercise, &chosen);
+    if (means_file(call_operand(call, 0), !problem))
+        return run_file(call);
+    if (!problem && call->operands.count > 2)
+        problem = text_format("unexpected '%s': an exercise's job takes no arguments",
+                              call_operand(call, 2));
     if (!problem && exercise.workspace.course)
         problem = text_format("a job is run from a working copy, where its script has the site's "
                               "words. Make one with: warpshop init ~/trial --course %s",
@@ -36,7 +69,7 @@ static Status run(const Call *call) {
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
 
-    bool has_queue = (!site || site->has_slurm) && queue_exists();
+    bool has_queue = has_queue_for(site);
     if (has_queue && !site)
         return complain(STATUS_USAGE,
                         "this cluster is not one that the kit knows. Make a working copy with its "
@@ -47,10 +80,10 @@ static Status run(const Call *call) {
 
 const Command run_command = {
     .name = "run",
-    .operands = "[EX] [RUN]",
-    .summary = "lint, build, submit and follow an exercise's job, and explain a failure",
+    .operands = "[EX] [RUN] | FILE [-- ARGUMENT...]",
+    .summary = "lint, submit, follow and explain an exercise's job, or any job script",
     .audience = FOR_STUDENTS,
-    .most_operands = 2,
+    .most_operands = ANY_NUMBER,
     .options = {{"site", "S", "a site's name, or a site file"}},
     .run = run,
 };

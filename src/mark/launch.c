@@ -1,15 +1,12 @@
 #include "mark/launch.h"
 
-#include <string.h>
-
 #include "base/files.h"
 #include "base/lock.h"
 #include "course/progress.h"
-#include "explain/explain.h"
+#include "mark/attend.h"
 #include "mark/run_verdict.h"
 #include "mark/trouble.h"
 #include "queue/direct.h"
-#include "queue/follow.h"
 
 enum { LONGEST_BUILD_SECONDS = 1800 };
 
@@ -76,44 +73,21 @@ static Result enqueue(Launch *launch, const Chain *chain) {
                     NULL, cause ? cause : "sbatch"};
 }
 
-/* Left in the queue, it would be taken for the student's next attempt. */
-static Result withdraw(const Launch *launch, const Job *job) {
-    bool cancelled = !launch->attached && !queue_cancel(launch->id);
-    return (Result){VERDICT_FAILED,
-                    text_format("job %s would never start%s", launch->id,
-                                cancelled ? ", so it has been cancelled" : ""),
-                    cancelled ? NULL : text_format("cancel it: scancel %s", launch->id),
-                    text_format("waiting %s", job->reason)};
-}
-
 static Result follow_queued(const Launch *launch, const Chain *chain) {
     const Plan *plan = &launch->plan;
     const Launch *last = &chain->items[chain->count - 1];
-    Follow follow = {.id = launch->id,
-                     .marker = strstr(plan->script.text, END_MARKER) ? END_MARKER : NULL,
-                     .on_wait = explain_on_wait,
-                     .context = plan->site};
-    Jobs jobs;
-    FollowEnd end = FOLLOW_ENDED;
-    Problem problem = follow_job(&follow, &jobs, &end);
-    if (problem)
-        return (Result){
-            VERDICT_SKIPPED, text_format("lost sight of job %s: %s", launch->id, problem),
-            text_format("look for it with 'squeue --me'; '%s' follows it again", own_command(last)),
-            NULL};
-    if (end == FOLLOW_ENDED)
-        return run_verdict(plan, jobs);
-    const Job *job = &jobs.items[jobs.count - 1];
-    if (end == FOLLOW_GAVE_UP)
-        return withdraw(launch, job);
     Strings ids = {0};
     for (const Launch *left = launch; left <= last; left++)
         LIST_ADD(&ids, left->id);
-    say("\nJob %s is still %s: only the watching has stopped.\n"
-        "  to follow it again: %s\n  to cancel it:       scancel %s",
-        launch->id, job_is_waiting(job) ? "waiting in the queue" : "running", own_command(last),
-        text_join(ids, " "));
-    return INTERRUPTED;
+    Attendance attendance = {.id = launch->id,
+                             .script = &plan->script,
+                             .site = plan->site,
+                             .is_ours = !launch->attached,
+                             .again = own_command(last),
+                             .all = text_join(ids, " ")};
+    Jobs jobs;
+    Result result = attend_job(&attendance, &jobs);
+    return result.verdict == VERDICT_PASSED ? run_verdict(plan, jobs) : result;
 }
 
 static Result run_here(Launch *launch, const Chain *chain) {

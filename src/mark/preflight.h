@@ -6,7 +6,7 @@
 #include "script/script.h"
 #include "site/site_run.h"
 
-/* One of an exercise's runs, on this machine. */
+/* One of an exercise's runs, on this machine; or any script, which has no exercise and no run. */
 typedef struct {
     const Exercise *exercise;
     const Run *run;

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/pattern.h"
 #include "queue/interrupt.h"
 #include "queue/tail.h"
 #include "script/array.h"
@@ -45,7 +46,7 @@ static Strings job_environment(const Submission *submission, const Script *scrip
     strings_add_all(&changes,
                     WORDS("MAKEFLAGS", "MAKELEVEL", text_format("SLURM_JOB_ID=%s", number),
                           text_format("SLURM_JOB_NAME=%s", job->name),
-                          text_format("SLURM_SUBMIT_DIR=%s", job->folder),
+                          text_format("SLURM_SUBMIT_DIR=%s", path_real(submission->folder)),
                           text_format("SLURM_CPUS_PER_TASK=%s", cpus),
                           text_format("SLURM_CPUS_ON_NODE=%s", cpus)));
     if (submission->after)
@@ -63,47 +64,75 @@ static Strings job_environment(const Submission *submission, const Script *scrip
     return changes;
 }
 
-static Strings bash_command(const Submission *submission, bool with_modules) {
+static Strings shell_command(const Submission *submission, const Script *script, const Job *job,
+                             bool with_modules) {
     Strings words = {0};
-    LIST_ADD(&words, "bash");
-    /* Only for `module`: a login shell can replace PATH, and lose the nvcc that the user has. */
-    if (with_modules)
-        LIST_ADD(&words, "-l");
-    LIST_ADD(&words, submission->script);
+    if (script->interpreter && !text_equal(script->interpreter, "bash")) {
+        words = text_split(script_text(script, script->lines.items[0]) + 2, " \t");
+    } else {
+        LIST_ADD(&words, "bash");
+        /* Only for `module`: a login shell can replace PATH, and lose the nvcc that the user has.
+         */
+        if (with_modules)
+            LIST_ADD(&words, "-l");
+        const char *flags =
+            pattern_group("^#!.*bash +-([euxl]+) *$", script_text(script, script->lines.items[0]));
+        if (flags && *text_replace(flags, "l", ""))
+            LIST_ADD(&words, text_format("-%s", text_replace(flags, "l", "")));
+    }
+    bool has_moved = !text_equal(job->folder, path_real(submission->folder));
+    LIST_ADD(&words, has_moved ? path_real(script->path) : submission->script);
     strings_add_all(&words, submission->arguments.items);
     return words;
 }
 
 /* In a process group of its own, so that all of it can be ended. */
-static _Noreturn void become_job(Process process, int output) {
+static _Noreturn void become_job(Process process, int output, int errors) {
     Outcome outcome;
     setpgid(0, 0);
     dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
+    dup2(errors, STDERR_FILENO);
     Problem problem = process_run(process, &outcome);
     _exit(problem ? (int)complain(STATUS_CANNOT, "%s", problem) : outcome.status);
 }
 
-static Problem run_and_show(Process process, Job *job) {
-    int output = open(job->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), status = 0;
-    if (output < 0)
-        return text_format("cannot write %s: %s", job->output, strerror(errno));
-    say("$ %s >%s", process_command_line(process.arguments), path_name(job->output));
+static Problem open_output(const char *path, bool appends, int *file) {
+    *file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (appends ? O_APPEND : O_TRUNC), 0666);
+    return *file < 0 ? text_format("cannot write %s: %s", path, strerror(errno)) : NULL;
+}
+
+static Problem run_and_show(Process process, bool appends, Job *job) {
+    int output, errors, status = 0;
+    bool has_two = !text_equal(job->errors, job->output);
+    TRY(open_output(job->output, appends, &output));
+    errors = output;
+    if (has_two)
+        TRY(open_output(job->errors, appends, &errors));
+    Tail tail = {.shown = lseek(output, 0, SEEK_END)},
+         error_tail = {.shown = lseek(errors, 0, SEEK_END)};
+    say("$ %s >%s%s", process_command_line(process.arguments), path_name(job->output),
+        has_two ? text_format(" 2>%s", path_name(job->errors)) : "");
     fflush(NULL);
     pid_t child = fork();
     if (child == 0)
-        become_job(process, output);
+        become_job(process, output, errors);
     close(output);
+    if (has_two)
+        close(errors);
     if (child < 0)
         return text_format("cannot start the job: %s", strerror(errno));
 
-    Tail tail = {0};
-    for (; waitpid(child, &status, WNOHANG) == 0; tail_pause()) {
-        tail_show(&tail, job->output, false);
-        if (interrupt_signal())
+    for (bool has_ended = false; !has_ended;) {
+        has_ended = waitpid(child, &status, WNOHANG) != 0;
+        tail_show(&tail, job->output, has_ended);
+        if (has_two)
+            tail_show(&error_tail, job->errors, has_ended);
+        /* As Slurm does, this also ends what the script left running in the background. */
+        if (has_ended || interrupt_signal())
             kill(-child, SIGKILL);
+        if (!has_ended)
+            tail_pause();
     }
-    tail_show(&tail, job->output, true);
     job->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     job->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     job->state = interrupt_signal() ? "CANCELLED" : status ? "FAILED" : "COMPLETED";
@@ -114,15 +143,17 @@ static Problem run_task(const Submission *submission, const Script *script, bool
                         const char *number, Job *job) {
     const char *usual = strchr(job->id, '_') ? "slurm-%A_%a.out" : "slurm-%j.out";
     job->output = job_output_path(job, number, setting(submission, script, "output", usual));
-    job->errors = job->output;
+    const char *errors = setting(submission, script, "error", NULL);
+    job->errors = errors ? job_output_path(job, number, errors) : job->output;
     Strings environment = job_environment(submission, script, job, number);
     /* Bash takes a variable of this form as a function. BASH_ENV could bring the real one back. */
     if (!with_modules)
         strings_add_all(&environment, WORDS("BASH_FUNC_module%%=() { :; }", "BASH_ENV"));
-    return run_and_show((Process){.arguments = bash_command(submission, with_modules).items,
-                                  .folder = job->folder,
-                                  .environment = environment.items},
-                        job);
+    return run_and_show(
+        (Process){.arguments = shell_command(submission, script, job, with_modules).items,
+                  .folder = job->folder,
+                  .environment = environment.items},
+        text_equal(setting(submission, script, "open-mode", ""), "append"), job);
 }
 
 Problem direct_run(const Submission *submission, const Script *script, bool with_modules,
@@ -130,10 +161,14 @@ Problem direct_run(const Submission *submission, const Script *script, bool with
     const char *array = setting(submission, script, "array", NULL), *first = NULL, *number;
     Tasks tasks = {0};
     *jobs = (Jobs){0};
+    const char *moved = setting(submission, script, "chdir", ".");
+    const char *folder = path_real(*moved == '/' ? moved : path_join(submission->folder, moved));
+    if (!folder)
+        return text_format("there is no folder %s, which --chdir names", moved);
     if (array)
         TRY(array_tasks(array, &tasks));
     for (size_t i = 0; i < (array ? tasks.count : 1) && !interrupt_signal(); i++) {
-        TRY(claim_number(submission->folder, &number));
+        TRY(claim_number(folder, &number));
         first = first ? first : number;
         Job job = {.id = array ? text_format("%s_%ld", first, tasks.items[i]) : number,
                    .number = number,
@@ -141,7 +176,7 @@ Problem direct_run(const Submission *submission, const Script *script, bool with
                    .name = setting(submission, script, "job-name", path_name(submission->script)),
                    .reason = "",
                    .nodes = "localhost",
-                   .folder = path_real(submission->folder),
+                   .folder = folder,
                    .details = ""};
         TRY(run_task(submission, script, with_modules, number, &job));
         LIST_ADD(jobs, job);

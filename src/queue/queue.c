@@ -103,24 +103,34 @@ bool queue_read_script(const Job *job, Script *script) {
     return text || (path && !script_read(path, script));
 }
 
-Problem queue_from_folder(const char *folder, QueuedJobs *jobs) {
+Problem queue_own_jobs(bool with_ended, QueuedJobs *jobs) {
     Outcome answer;
     *jobs = (QueuedJobs){0};
-    TRY(queue_ask(WORDS("squeue", "--noheader", "--all",
-                        "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
-                        text_format("--user=%u", getuid()), "--sort=i", "--format=%F\t%Z\t%o\t%k"),
-                  &answer));
-    const char *place = path_real(folder);
+    TRY(queue_ask(
+        WORDS("squeue", "--noheader", "--all",
+              with_ended ? "--states=all" : "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED",
+              text_format("--user=%u", getuid()), "--sort=i", "--format=%F\t%Z\t%o\t%k"),
+        &answer));
     Strings lines = text_lines(answer.output), seen = {0};
     LIST_EACH (line, lines) {
         Strings cells = text_split(*line, "\t");
-        if (cells.count < 4 || strings_contain(seen, cells.items[0]) ||
-            !text_equal(path_real(cells.items[1]), place))
+        if (cells.count < 4 || strings_contain(seen, cells.items[0]))
             continue;
         LIST_ADD(&seen, cells.items[0]);
         const char *comment = text_equal(cells.items[3], "(null)") ? "" : cells.items[3];
-        LIST_ADD(jobs, (QueuedJob){cells.items[0], cells.items[2], comment});
+        LIST_ADD(jobs, (QueuedJob){cells.items[0], cells.items[1], cells.items[2], comment});
     }
+    return NULL;
+}
+
+Problem queue_from_folder(const char *folder, QueuedJobs *jobs) {
+    QueuedJobs all;
+    *jobs = (QueuedJobs){0};
+    TRY(queue_own_jobs(false, &all));
+    const char *place = path_real(folder);
+    LIST_EACH (job, all)
+        if (text_equal(path_real(job->folder), place))
+            LIST_ADD(jobs, *job);
     return NULL;
 }
 

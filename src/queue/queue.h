@@ -27,16 +27,20 @@ Problem queue_look_up_steps(const char *id, const char *columns, Strings *rows);
 /* The script as it was submitted, where Slurm still has that; else its file as it is now. */
 bool queue_read_script(const Job *job, Script *script);
 
-/* One of the user's jobs that waits or runs. An array is one entry. */
+/* One of the user's jobs. An array is one entry. */
 typedef struct {
     const char *id;
+    const char *folder;  /* where it runs */
     const char *command; /* the script's whole path; older Slurm adds its arguments */
     const char *comment; /* from --comment, or "" */
 } QueuedJob;
 
 typedef LIST(QueuedJob) QueuedJobs;
 
-/* Those that were submitted from `folder`, the oldest first. */
+/* Those that wait or run, the oldest first; `with_ended`, all that the controller still knows. */
+Problem queue_own_jobs(bool with_ended, QueuedJobs *jobs);
+
+/* Those that wait or run in `folder`. */
 Problem queue_from_folder(const char *folder, QueuedJobs *jobs);
 
 Problem queue_cancel(const char *id);

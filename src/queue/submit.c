@@ -1,10 +1,9 @@
 #include "queue/submit.h"
 
-#include "base/files.h"
 #include "base/pattern.h"
 #include "base/report.h"
 
-enum { SBATCH_SECONDS = 120 };
+enum { SBATCH_SECONDS = 120, WAITING_SBATCH_SECONDS = 20 };
 
 #define LABEL_START "warpshop:"
 
@@ -21,25 +20,48 @@ static Strings sbatch_command(const Submission *submission) {
     return words;
 }
 
+/* The second form is for a script that has #SBATCH --parsable. */
+static const char *id_in(const char *said) {
+    Strings found;
+    if (!pattern_find("^(Submitted batch job )?([0-9]+)((;| on cluster )(.+))?$", said, &found))
+        return NULL;
+    /* Here the same number would be another job's, so all that we ask from now on goes there. */
+    if (*found.items[5])
+        setenv("SLURM_CLUSTERS", found.items[5], true);
+    return found.items[2];
+}
+
+const char *submit_find_labelled(const char *label, bool or_ended) {
+    QueuedJobs jobs;
+    const char *id = NULL;
+    queue_own_jobs(or_ended, &jobs);
+    LIST_EACH (job, jobs)
+        if (text_equal(job->comment, text_format(LABEL_START "%s", label)))
+            id = job->id;
+    return id;
+}
+
 Problem submit_job(const Submission *submission, const char **id) {
     Outcome outcome;
-    Strings found;
     /* With a time limit it does not hear Ctrl-C, so we always learn what became of the job. */
-    TRY(process_run((Process){.arguments = sbatch_command(submission).items,
-                              .folder = submission->folder,
-                              .environment = WORDS("SBATCH_WAIT", "MAKEFLAGS", "MAKELEVEL"),
-                              .mode = OUTPUT_MERGED,
-                              .time_limit = SBATCH_SECONDS,
-                              .announce = true},
-                    &outcome));
-    if (outcome.timed_out)
-        return "sbatch did not answer. Look at 'squeue --me' before you submit again";
-    /* The second form is for a script that has #SBATCH --parsable. */
-    if (outcome.status ||
-        !pattern_find("^(Submitted batch job )?([0-9]+)($|;| on cluster)", outcome.output, &found))
-        return *outcome.output ? text_trim(outcome.output) : "sbatch gave no job id";
-    say("%s", text_trim(outcome.output));
-    *id = found.items[2];
+    TRY(process_run(
+        (Process){.arguments = sbatch_command(submission).items,
+                  .folder = submission->folder,
+                  .environment = WORDS("SBATCH_WAIT", "MAKEFLAGS", "MAKELEVEL"),
+                  .mode = OUTPUT_MERGED,
+                  .time_limit = submission->waits ? WAITING_SBATCH_SECONDS : SBATCH_SECONDS,
+                  .announce = true},
+        &outcome));
+    *id = outcome.status && !submission->waits ? NULL : id_in(outcome.output);
+    /* #SBATCH --quiet keeps the id from us. */
+    if (!*id && !outcome.status && !*outcome.output && submission->label)
+        *id = submit_find_labelled(submission->label, true);
+    if (!*id && (outcome.timed_out || !*outcome.output))
+        return "sbatch gave no job id. Look at 'squeue --me' before you submit again";
+    if (!*id)
+        return text_trim(outcome.output);
+    if (*outcome.output)
+        say("%s", text_trim(outcome.output));
     return NULL;
 }
 

@@ -11,11 +11,15 @@ typedef struct {
     Strings arguments;  /* for the script */
     const char *after;  /* the id of a job that must succeed first, or NULL */
     const char *label;  /* tells it from other jobs of the same script; or NULL */
+    bool waits;         /* the script has --wait, so sbatch stays until the job has ended */
 } Submission;
 
 /* Prints the sbatch command, runs it, and gives the job's id. Where sbatch refuses, the Problem is
  * what it said, ready for explain_text. */
 Problem submit_job(const Submission *submission, const char **id);
+
+/* The id of the user's newest job with this label that waits or runs, or `or_ended`; or NULL. */
+const char *submit_find_labelled(const char *label, bool or_ended);
 
 /* The id of such a job that is in the queue already, or NULL. */
 Problem submit_find_queued(const Submission *submission, const char **id);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -23,13 +24,25 @@ static size_t showable(char *chunk, size_t size, bool to_end) {
     return to_end ? size : 0;
 }
 
+/* A progress bar draws itself again after each carriage return. Only its last state is shown. */
+static const char *as_last_drawn(const char *text) {
+    if (!strchr(text, '\r'))
+        return text;
+    Strings lines = text_lines(text_format("%s\n", text));
+    LIST_EACH (line, lines) {
+        Strings states = text_split(*line, "\r");
+        *line = states.count ? states.items[states.count - 1] : "";
+    }
+    return text_join(lines, "\n");
+}
+
 static void show_lines(Tail *tail, const char *chunk, size_t size) {
     PoolMark mark = pool_mark();
     const char *text = text_slice(chunk, size - (chunk[size - 1] == '\n'));
     if (tail->marker && strstr(text, tail->marker))
         tail->saw_marker = true;
     if (!tail->quiet)
-        say("%s", text_replace(text, "\r\n", "\n"));
+        say("%s", as_last_drawn(text));
     tail->shown += (off_t)size;
     pool_release(mark);
 }
@@ -39,6 +52,14 @@ void tail_show(Tail *tail, const char *path, bool to_end) {
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return;
+    struct stat about;
+    if (fstat(file, &about) != 0 || !S_ISREG(about.st_mode) ||
+        (about.st_mtime < tail->not_before && !to_end)) {
+        close(file);
+        return;
+    }
+    if (about.st_size < tail->shown)
+        tail->shown = 0;
     char chunk[CHUNK];
     ssize_t got;
     while (!interrupt_signal() && (got = pread(file, chunk, sizeof chunk, tail->shown)) > 0) {

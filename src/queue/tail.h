@@ -9,6 +9,7 @@
 typedef struct {
     const char *marker; /* text that tells that the file is whole, or NULL */
     bool quiet;         /* only look for the marker */
+    time_t not_before;  /* a file last written before this is an earlier job's */
     off_t shown;
     bool saw_marker;
 } Tail;
