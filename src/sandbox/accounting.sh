@@ -31,7 +31,7 @@ AccountingStoragePort=$1
 AccountingStoragePass=$base/private/munge.socket
 AccountingStorageTRES=$(gpu_resources | sort -u | paste -sd ,)
 JobAcctGatherType=jobacct_gather/linux
-JobAcctGatherFrequency=5
+JobAcctGatherFrequency=1
 SETTINGS
     # A layout with no accounts of its own takes a job script that names any.
     ((${#sacctmgr_lines[@]} == 0)) || echo AccountingStorageEnforce=associations,limits,qos
@@ -82,7 +82,12 @@ StorageHost=localhost
 ${plugins:+PluginDir=\"$plugins\"}
 SETTINGS
     MYSQL_UNIX_PORT=$base/private/database/socket start_daemon slurmdbd slurmdbd -D
-    await_daemons grep -qs 'slurmdbd version .* started' "$base/log/slurmdbd.out"
+    await_daemons add_cluster
+}
+
+add_cluster() {
+    grep -qs 'slurmdbd version .* started' "$base/log/slurmdbd.out" &&
+        "$base/bin/sacctmgr" --immediate add cluster sandbox &>/dev/null
 }
 
 # Slurm refuses the jobs of a user with no account, so you get one unless the layout gives you its own.
@@ -98,15 +103,20 @@ add_accounts() {
     done
 }
 
-# start_accounting PORT
 # A limit on GPUs needs a controller to have registered them, and a controller whose partition names
-# a QOS needs that to exist. So a first controller runs, with bare partitions, while the accounts are added.
-start_accounting() {
-    start_database && start_slurmdbd "$1" || return
+# a QOS needs that to exist. So a first controller runs for a moment, with bare partitions.
+register_gpus() {
     local lasting=("${daemons[@]}")
     sed 's/^\(PartitionName=[^ ]* [^ ]*\) .*/\1/' "$base/etc/slurm.conf" >"$base/etc/first.conf"
     start_controller -f "$base/etc/first.conf" || return
-    add_accounts
     end_processes daemon_pids slurmctld
     daemons=("${lasting[@]}")
+}
+
+# start_accounting PORT
+start_accounting() {
+    start_database || fail_to_start MariaDB "; to go without accounting, set SANDBOX_ACCOUNTING=no"
+    start_slurmdbd "$1" || return
+    [[ ${sacctmgr_lines[*],,} != *gres/* ]] || register_gpus || return
+    add_accounts
 }

@@ -44,16 +44,14 @@ add_layout_line() {
     lines+=("$rest")
 }
 
+# The command hands over a copy in plain text, whatever an editor added to the user's file.
 read_layout() {
     local file=$1 line number=0 words
-    [[ -f $file && -r $file ]] ||
-        die "$BAD_USAGE" "cannot read the layout $file" "correct SANDBOX_LAYOUT, or unset it"
     while IFS= read -r line || [[ -n $line ]]; do
         number=$((number + 1))
-        line=${line#$'\xef\xbb\xbf'}
-        IFS=$' \t\r' read -ra words <<<"${line%%#*}"
+        read -ra words <<<"${line%%#*}"
         ((${#words[@]} == 0)) || add_layout_line "$file:$number" "${words[@]}"
-    done <"$file"
+    done <"${SANDBOX_PLAIN_LAYOUT:-$file}"
     ((${#node_lines[@]} > 0 && ${#partition_lines[@]} > 0)) ||
         die "$BAD_USAGE" "$file needs a node and a partition" "start from $here/default.layout"
     for line in "${sticky_lines[@]}"; do

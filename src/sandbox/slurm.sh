@@ -109,9 +109,10 @@ start_daemon() {
     disown
 }
 
+# fail_to_start WHAT [MORE-ADVICE]
 fail_to_start() {
     grep -hE 'fatal|[Ee]rror|ERROR' "$base"/log/*.out | tail -n 5 >&2 || :
-    die 1 "$1 did not start" "the lines above come from its logs in $folder/log"
+    die 1 "$1 did not start" "the lines above come from its logs in $folder/log${2-}"
 }
 
 start_munge() {
@@ -120,7 +121,7 @@ start_munge() {
     # --force, because munged wants its socket open to every user, and we do not.
     start_daemon munged munged --foreground --force --origin=127.0.0.1 \
         --socket="$base/private/munge.socket" --key-file="$base/private/munge.key" \
-        --pid-file="$base/state/munged.pid" --seed-file="$base/private/munge.seed"
+        --pid-file="$base/private/munged.pid" --seed-file="$base/private/munge.seed"
     await_daemons test -S "$base/private/munge.socket" || fail_to_start munged
 }
 
@@ -179,7 +180,7 @@ start_slurm() {
             fail_to_start Slurm
         fi
         end_processes daemon_pids '!(munged)'
-        rm -f -- "$base"/state/clustername
+        rm -rf -- "$base"/state/*
     done
     exposed=$(daemon_pids | sockets_beyond_loopback /proc/net/tcp* /proc/net/udp*)
     [[ -z $exposed ]] ||

@@ -3,30 +3,7 @@
 # shellcheck disable=SC2016 # the jobs' variables are for the jobs to expand
 . "$KIT/tests/lib/test.sh"
 . "$KIT/tests/lib/sandbox.sh"
-
-# own_sandbox DIR: one that ends with the case.
-own_sandbox() {
-    own=$1
-    trap 'warpshop sandbox stop "$own" || :' EXIT
-    start_sandbox "$own"
-}
-
-# run_job 'COMMANDS' [OPTION]...: a login-shell job, whose output is then in $output.
-run_job() {
-    printf '#!/bin/bash -l\n%s\n' "$1" >job.sh
-    sbatch_and_wait --output=job.out "${@:2}" job.sh
-    run cat job.out
-}
-
-# The processes whose working folder or environment ties them to a folder.
-processes_of() {
-    local process
-    for process in /proc/[0-9]*; do
-        if [[ $process/cwd -ef $1 ]] || grep -qszxF "WARPSHOP_SANDBOX_JOB=$1" "$process/environ"; then
-            echo "${process#/proc/}"
-        fi
-    done
-}
+. "$KIT/tests/sandbox/helpers.sh"
 
 test_has_the_partitions_of_both_sites() {
     need_sandbox
@@ -128,7 +105,9 @@ test_listens_on_loopback_alone_whatever_the_machine_is_called() {
     "${rename[@]}" "$WARPSHOP" sandbox start renamed
     run ss --listening --tcp --udp --numeric --processes --no-header
     output=$(grep -F -f <(processes_of "$PWD/renamed" | sed 's/.*/pid=&,/') <<<"$output")
-    expect_equal "$(awk '{ sub(/:[0-9]+$/, "", $5); print $5 }' <<<"$output" | uniq -c | xargs)" "7 127.0.0.1"
+    local daemons=7
+    [[ $SANDBOX_ACCOUNTING == no ]] || daemons=8
+    expect_equal "$(awk '{ sub(/:[0-9]+$/, "", $5); print $5 }' <<<"$output" | uniq -c | xargs)" "$daemons 127.0.0.1"
 }
 
 test_tells_a_socket_beyond_loopback_in_the_kernels_table() {
@@ -188,12 +167,12 @@ test_runs_another_layout_as_an_ordinary_user() {
     place=$(mktemp -d /tmp/warpshop-test.XXXXXX)
     trap '"${as_user[@]}" "$place/kit/sandbox" stop "$place/cluster"; rm -rf "$place"' EXIT
     cp -r "$KIT/src/sandbox" "$place/kit"
-    printf '\xef\xbb\xbfnode ada1 l40s:2 h100:1\r\n  partition teach ada1 30 Default=YES \r\nmodule tools/x nothing' \
+    printf 'node ada1 l40s:2 h100:1\n  partition teach ada1 30 Default=YES \nmodule tools/x nothing\nsticky tools/x' \
         >"$place/own.layout"
     chmod -R a+rwX "$place"
     cd "$place"
     run "${as_user[@]}" env -u BASH_ENV HOME="$place" SANDBOX_LAYOUT=own.layout bash -ec '
-        kit/sandbox start cluster; . cluster/env.sh; sinfo -h -o "%R %l %G"; module load tools/x
+        kit/sandbox start cluster; . cluster/env.sh; sinfo -h -o "%R %l %G"; module purge
         srun --gres=gpu:h100:1 sh -c "echo user \$(id -u) has \$LOADEDMODULES"; kit/sandbox stop cluster'
     expect_status 0
     expect_line '^teach 30:00 gpu:l40s:2,gpu:h100:1$'
