@@ -7,6 +7,12 @@
 /* An array can have thousands of tasks, which nearly always fail alike. */
 enum { MOST_TASKS_EXPLAINED = 5 };
 
+/* What the user has said of the job. */
+typedef struct {
+    const Script *script; /* or NULL */
+    const Site *site;
+} Given;
+
 static Status show_findings(Findings findings) {
     LIST_EACH (finding, findings)
         say_finding(finding);
@@ -14,12 +20,14 @@ static Status show_findings(Findings findings) {
                                                                           : STATUS_FINE;
 }
 
-static Status show_file(const char *path, const Site *site) {
+static Status show_file(const char *path, Given given) {
     Findings findings;
-    Problem problem = explain_file(path, NULL, site, &findings);
+    Problem problem = explain_file(path, given.script, given.site, &findings);
     if (problem)
         return complain(STATUS_USAGE, "%s%s", problem,
-                        file_exists(path) ? "" : "\nGive a job's output file, its id, or -.");
+                        file_exists(path) || text_equal(path, "-")
+                            ? ""
+                            : "\nGive a job's output file, its id, or -.");
     if (!findings.count)
         say("No sign of a failure in %s.", text_equal(path, "-") ? "the input" : path);
     return show_findings(findings);
@@ -55,11 +63,11 @@ static void show_state(const Job *job) {
             file_exists(job->output) ? "was read" : "is not there");
 }
 
-static Status show_job(const Job *job, const Site *site) {
+static Status show_job(const Job *job, Given given) {
     if (job_is_waiting(job))
-        return show_wait(job, site);
+        return show_wait(job, given.site);
     Findings findings;
-    Problem problem = explain_job(job, NULL, site, &findings);
+    Problem problem = explain_job(job, given.script, given.site, &findings);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     Status status = show_findings(findings);
@@ -76,7 +84,7 @@ static int urgency(const Job *job) {
 }
 
 /* Tasks that failed come first, then those that wait. */
-static Status show_jobs(Jobs jobs, const Site *site) {
+static Status show_jobs(Jobs jobs, Given given) {
     Status worst = STATUS_FINE;
     size_t shown = 0;
     for (int level = 2; level >= 0; level--)
@@ -84,7 +92,7 @@ static Status show_jobs(Jobs jobs, const Site *site) {
             if (urgency(job) != level || shown == MOST_TASKS_EXPLAINED)
                 continue;
             PoolMark mark = pool_mark();
-            Status status = show_job(job, site);
+            Status status = show_job(job, given);
             pool_release(mark);
             worst = status > worst ? status : worst;
             shown++;
@@ -96,13 +104,13 @@ static Status show_jobs(Jobs jobs, const Site *site) {
 }
 
 /* Slurm forgets a job minutes after its end, but its output is usually in this folder. */
-static Status show_forgotten_job(const char *id, const Site *site, Status status, const char *why) {
+static Status show_forgotten_job(const char *id, Given given, Status status, const char *why) {
     Job job = {.id = id, .state = "", .folder = "."};
     if (!job_find_outputs(&job, id))
         return complain(status, "%s, and there is no *-%s.out here: give the output file's name",
                         why, id);
     Findings findings;
-    Problem problem = explain_job(&job, NULL, site, &findings);
+    Problem problem = explain_job(&job, given.script, given.site, &findings);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     status = show_findings(findings);
@@ -111,17 +119,17 @@ static Status show_forgotten_job(const char *id, const Site *site, Status status
     return status;
 }
 
-static Status show_job_id(const char *id, const Site *site) {
+static Status show_job_id(const char *id, Given given) {
     if (!queue_exists())
-        return show_forgotten_job(id, site, STATUS_CANNOT, "this machine has no Slurm to ask");
+        return show_forgotten_job(id, given, STATUS_CANNOT, "this machine has no Slurm to ask");
     Jobs jobs;
     Problem problem = queue_look_up(id, &jobs);
     if (problem)
-        return show_forgotten_job(id, site, STATUS_CANNOT, problem);
+        return show_forgotten_job(id, given, STATUS_CANNOT, problem);
     if (!jobs.count)
-        return show_forgotten_job(id, site, STATUS_USAGE,
+        return show_forgotten_job(id, given, STATUS_USAGE,
                                   text_format("Slurm knows no job %s, or has forgotten it", id));
-    return show_jobs(jobs, site);
+    return show_jobs(jobs, given);
 }
 
 static Status show_page(void) {
@@ -139,12 +147,16 @@ static Status run(const Call *call) {
     const char *subject = call_operand(call, 0);
     if (!subject)
         return complain(STATUS_USAGE, "give a job's output file, its id, or - to read a pipe");
-    const Site *site;
-    Problem problem = call_site(call, &site, NULL);
+    Script script;
+    const char *path = call_option(call, "script");
+    Given given = {.script = path ? &script : NULL};
+    Problem problem = call_site(call, &given.site, NULL);
+    if (!problem && path)
+        problem = script_read(path, &script);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
     bool is_id = !file_exists(subject) && pattern_find("^[0-9]+(_[0-9]+)?$", subject, NULL);
-    return is_id ? show_job_id(subject, site) : show_file(subject, site);
+    return is_id ? show_job_id(subject, given) : show_file(subject, given);
 }
 
 const Command explain_command = {
@@ -154,6 +166,7 @@ const Command explain_command = {
     .audience = FOR_ANY_JOB,
     .most_operands = 1,
     .options = {{"site", "S", "the site whose names go in the fixes"},
+                {"script", "FILE", "the job's script, where Slurm no longer knows it"},
                 {"catalogue", NULL, "print every known cause, as Markdown"}},
     .run = run,
 };

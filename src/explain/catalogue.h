@@ -20,11 +20,13 @@ typedef struct {
     bool absent;
 } Condition;
 
+typedef LIST(Condition) Conditions;
+
 /* "A && B && !C": a line has A, some line has B, and none has C. */
 typedef struct {
     Strength strength;
     size_t phrase;
-    LIST(Condition) conditions;
+    Conditions conditions;
 } Rule;
 
 typedef struct {
@@ -40,7 +42,15 @@ typedef struct {
     Strings explains; /* ids of what can follow from it */
     Strings reasons;  /* compiled forms of Slurm's reason codes */
     LIST(Rule) rules;
+    size_t until; /* the phrase that ends a message of many lines, or 0 if it has just one */
 } Cause;
+
+/* What to say of a cause in place of its own sentences, or which other cause it really is. */
+typedef struct {
+    const char *of;
+    Conditions given;
+    const char *cause, *fix, *becomes; /* each can be NULL */
+} Case;
 
 typedef enum { ROLE_EVIDENCE, ROLE_CONDITION, ROLE_EXCEPTION, ROLE_HARMLESS, ROLE_SUCCESS } Role;
 
@@ -50,19 +60,24 @@ typedef struct {
     size_t cause; /* whose evidence or exception it is */
 } Phrase;
 
+typedef enum { PLACE_LOG, PLACE_LOG_END, PLACE_BACKGROUND, PLACE_COUNT } Place;
+
 typedef struct Form {
     const char *text;
     size_t phrase;
+    Place place; /* the lines that it can match */
     Key key, second_key;
     const struct Form *next; /* with the same longest key, in the same list */
 } Form;
 
 typedef struct {
     LIST(Cause) causes;
+    LIST(Case) cases;
     LIST(Phrase) phrases;
     LIST(Form) forms;
     Finder finder;
-    const Form **claims, **excuses; /* by key: the first form that makes a hit, or forbids one */
+    /* By place and key: the first form that makes a hit, or forbids one. */
+    const Form **claims[PLACE_COUNT], **excuses[PLACE_COUNT];
 } Catalogue;
 
 /* Reads every *.txt in a folder; NULL is the kit's. */

@@ -13,7 +13,7 @@ static const char TABLE_HEAD[] =
 /* The catalogue is plain text, so whatever Markdown would act on is escaped. */
 static const char *cell(const char *sentence) {
     static const char *const marks[] = {"\\", "|", "*", "_", "<", "$", "~", "`"};
-    const char *text = wording_fill(sentence, NULL, NULL);
+    const char *text = wording_fill(sentence, &(Filling){0});
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         text = text_replace(text, marks[i], text_format("\\%s", marks[i]));
     return text;

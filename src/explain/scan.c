@@ -7,7 +7,7 @@
 
 #include "base/files.h"
 
-enum { LONGEST_QUOTE = 200, QUOTE_LEAD = 60 };
+enum { LONGEST_QUOTE = 200, QUOTE_LEAD = 60, LONGEST_PASSAGE = 16 };
 
 static bool excuses(const Phrase *excuse, const Phrase *matched) {
     return excuse->role == ROLE_HARMLESS ||
@@ -21,15 +21,16 @@ static bool line_has(const Catalogue *catalogue, const Form *form, const Line *l
 }
 
 /* What makes the line harmless, or an exception to the cause that it would be evidence of. */
-static const Form *find_excuse(const Catalogue *catalogue, const Phrase *matched,
-                               const Line *line) {
+static const Form *find_excuse(const Catalogue *catalogue, const Phrase *matched, const Line *line,
+                               Place place) {
     const Finder *finder = &catalogue->finder;
     for (size_t i = 0; i < finder->found_count; i++)
-        for (const Form *form = catalogue->excuses[finder->found[i]]; form; form = form->next)
+        for (const Form *form = catalogue->excuses[place][finder->found[i]]; form;
+             form = form->next)
             if (excuses(&catalogue->phrases.items[form->phrase], matched) &&
                 line_has(catalogue, form, line, &(Slice){0}))
                 return form;
-    return NULL;
+    return place == PLACE_LOG_END ? find_excuse(catalogue, matched, line, PLACE_LOG) : NULL;
 }
 
 static const char *character_start(const char *text, const char *at) {
@@ -53,12 +54,13 @@ static Hit make_hit(const Scan *scan, const Form *form, const Line *line, Slice 
     Slice key, second;
     spelling_keys(form->text, &key, &second);
     const char *focus = strcasestr(line->text, text_slice(key.start, key.length));
+    const char *kept = text_slice(name.start, name.length);
     return (Hit){.order = scan->order,
                  .file = scan->file,
                  .line = scan->numbered ? line->number : 0,
                  .text = quote(line->text, focus ? focus : line->text),
                  .previous = quote(line->previous, line->previous),
-                 .name = text_slice(name.start, name.length)};
+                 .name = quote(kept, kept)};
 }
 
 /* `excuse` is the last one found for this line, which saves looking again. Logs repeat themselves,
@@ -77,24 +79,59 @@ static void try_form(Scan *scan, const Form *form, const Line *line, const Phras
             scan->last_success = scan->order;
             return;
         }
-        *usual = find_excuse(catalogue, phrase, line);
+        *usual = find_excuse(catalogue, phrase, line, scan->place);
     }
-    if (*usual)
+    if (*usual) {
         *excuse = &catalogue->phrases.items[(*usual)->phrase];
-    else
-        scan->hits[form->phrase] = make_hit(scan, form, line, name);
+        return;
+    }
+    scan->hits[form->phrase] = make_hit(scan, form, line, name);
+    if (phrase->role == ROLE_EVIDENCE && !scan->until)
+        scan->until = catalogue->causes.items[phrase->cause].until;
+}
+
+static void match_line(Scan *scan, const Line *line) {
+    Finder *finder = &scan->catalogue->finder;
+    const Phrase *excuse = NULL;
+    finder_search(finder, line->text, line->length);
+    for (size_t i = 0; i < finder->found_count; i++)
+        for (const Form *form = scan->catalogue->claims[scan->place][finder->found[i]]; form;
+             form = form->next)
+            if (finder_found(finder, form->second_key) && !scan->hits[form->phrase].order)
+                try_form(scan, form, line, &excuse);
+}
+
+static void extend_passage(Scan *scan, const Line *line) {
+    long end = scan->hits[scan->until].order;
+    if (scan->passage.count < LONGEST_PASSAGE && scan->numbered && (!end || end == scan->order))
+        LIST_ADD(&scan->passage, (Hit){.order = scan->order,
+                                       .line = line->number,
+                                       .text = quote(line->text, line->text)});
 }
 
 static void scan_line(void *context, const Line *line) {
     Scan *scan = context;
-    Finder *finder = &scan->catalogue->finder;
-    const Phrase *excuse = NULL;
     scan->order += !line->cut_before;
-    finder_search(finder, line->text, line->length);
-    for (size_t i = 0; i < finder->found_count; i++)
-        for (const Form *form = scan->catalogue->claims[finder->found[i]]; form; form = form->next)
-            if (finder_found(finder, form->second_key) && !scan->hits[form->phrase].order)
-                try_form(scan, form, line, &excuse);
+    scan->last[1] = scan->last[0];
+    scan->last[0] = *line;
+    match_line(scan, line);
+    if (scan->until && scan->place == PLACE_LOG)
+        extend_passage(scan, line);
+}
+
+/* The reader still holds the last two lines, which are matched again for what `closes` a log. */
+void scan_finish(Scan *scan) {
+    lines_finish(&scan->reader);
+    long order = scan->order;
+    scan->place = PLACE_LOG_END;
+    for (int back = 1; back >= 0; back--) {
+        Line line = scan->last[back];
+        line.previous = "";
+        scan->order = order - back;
+        if (line.text && strlen(line.text) == line.length)
+            match_line(scan, &line);
+    }
+    scan->place = PLACE_LOG;
 }
 
 Scan *scan_start(Catalogue *catalogue) {
@@ -110,12 +147,24 @@ void scan_begin(Scan *scan, const char *name, bool numbered) {
     scan->file = name;
     scan->numbered = numbered;
     scan->reader.lines_ended = 0;
+    scan->last[0] = scan->last[1] = (Line){0};
 }
 
 void scan_text(Scan *scan, const char *name, const char *text, size_t size, bool numbered) {
     scan_begin(scan, name, numbered);
     lines_feed(&scan->reader, text, size);
-    lines_finish(&scan->reader);
+    scan_finish(scan);
+}
+
+void scan_background(Scan *scan, const Background *background) {
+    scan_begin(scan, background->script, true);
+    scan->place = PLACE_BACKGROUND;
+    LIST_EACH (fact, background->facts) {
+        scan->reader.lines_ended = fact->line - 1;
+        lines_feed(&scan->reader, fact->text, strlen(fact->text));
+        lines_finish(&scan->reader);
+    }
+    scan->place = PLACE_LOG;
 }
 
 Problem scan_file(Scan *scan, const char *path) {
@@ -130,6 +179,6 @@ Problem scan_file(Scan *scan, const char *path) {
         lines_feed(&scan->reader, bytes, size);
     Problem problem = size ? text_format("cannot read %s: %s", path, strerror(errno)) : NULL;
     close(descriptor);
-    lines_finish(&scan->reader);
+    scan_finish(scan);
     return problem;
 }

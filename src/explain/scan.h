@@ -1,6 +1,7 @@
 /* Reads logs against the catalogue, and keeps the first line that matched each phrase. */
 #pragma once
 
+#include "explain/background.h"
 #include "explain/catalogue.h"
 
 typedef struct {
@@ -17,6 +18,10 @@ typedef struct {
     long order, last_success;
     const char *file;
     bool numbered;
+    Place place;       /* of the lines that are being read */
+    Line last[2];      /* of the log so far, the latest first */
+    LIST(Hit) passage; /* the lines of the first message that has an `until` */
+    size_t until;
     LineReader reader;
 } Scan;
 
@@ -28,6 +33,10 @@ Problem scan_file(Scan *scan, const char *path);
 /* Adds text. Its hits have line numbers only if it is `numbered`. */
 void scan_text(Scan *scan, const char *name, const char *text, size_t size, bool numbered);
 
+/* Adds the facts, after the last log. Their hits have the script's line numbers. */
+void scan_background(Scan *scan, const Background *background);
+
 /* Readies `reader` for a new log, for a caller that feeds it piece by piece. Its first line follows
  * the last of the log before. */
 void scan_begin(Scan *scan, const char *name, bool numbered);
+void scan_finish(Scan *scan);

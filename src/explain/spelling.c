@@ -4,15 +4,16 @@
 #include <string.h>
 
 /* A form is folded text with these marks, which no clean line can hold. */
-enum { GAP = 1, NUMBER, WORD, NAME, START, END };
-static const char MARKS[] = {GAP, NUMBER, WORD, NAME, START, END, 0};
+enum { GAP = 1, NUMBER, WORD, NAME, TEXT, START, END };
+static const char MARKS[] = {GAP, NUMBER, WORD, NAME, TEXT, START, END, 0};
 
 enum { SHORTEST_KEY = 2, LONGEST_WORD = 255, MOST_FORMS = 1000 };
 
 static const struct {
     const char *written;
     char mark;
-} notation[] = {{" ... ", GAP}, {"<n>", NUMBER}, {"<word>", WORD}, {"<name>", NAME}};
+} notation[] = {
+    {" ... ", GAP}, {"<n>", NUMBER}, {"<word>", WORD}, {"<name>", NAME}, {"<text>", TEXT}};
 
 static char fold(char letter) {
     if (letter >= 'A' && letter <= 'Z')
@@ -28,8 +29,9 @@ static char *compile_form(const char *choice) {
     char *at = form;
     for (; *at; at++)
         *at = fold(*at);
-    if (*form == '^')
-        *form = START;
+    char *first = form + (*form == '@');
+    if (*first == '^')
+        *first = START;
     if (at > form && at[-1] == '$')
         at[-1] = END;
     return form;
@@ -112,11 +114,24 @@ static const char *match_word(const char *form, const char *at, const Line *line
     return NULL;
 }
 
+/* A rule of dashes or stars is no text. */
+static const char *match_text(const char *at, Slice *name) {
+    const char *letter = at;
+    while (*letter && !is_letter(*letter))
+        letter++;
+    if (!*letter)
+        return NULL;
+    *name = (Slice){at, strlen(at)};
+    return at + name->length;
+}
+
 /* Matches the form as far as its next gap, and returns where that ends in the line. */
 static const char *match_here(const char *form, const char *at, const Line *line, Slice *name) {
     for (; *form && *form != GAP; form++) {
         if (*form == WORD || *form == NAME)
             return match_word(form, at, line, name);
+        if (*form == TEXT)
+            return match_text(at, name);
         if (*form == END      ? *at
             : *form == NUMBER ? !isdigit((unsigned char)*at)
                               : fold(*at) != *form)
@@ -126,6 +141,19 @@ static const char *match_here(const char *form, const char *at, const Line *line
             at++;
     }
     return (*at ? is_letter(*at) && is_letter(at[-1]) : line->cut_after) ? NULL : at;
+}
+
+/* Past a word that a tool puts before each line that it passes on, or NULL: pytest's E, a logger's
+ * level, or a host, as in "gpu01: " and "worker-1 | ". */
+static const char *after_tag(const char *at) {
+    if (text_starts(at, "E ") || text_starts(at, "ERROR "))
+        return strchr(at, ' ');
+    const char *end = at;
+    while (is_letter(*end) || *end == '-' || *end == '.')
+        end++;
+    if (end == at || !isdigit((unsigned char)end[-1]))
+        return NULL;
+    return text_starts(end, ": ") ? end + 1 : text_starts(end, " | ") ? end + 2 : NULL;
 }
 
 /* Past one label, rank or time and its space, or NULL if there is none. */
@@ -140,6 +168,8 @@ static const char *after_prefix(const char *at) {
             just_a_number &= *end != ':' && *end != '-';
         if (*end != ' ' || just_a_number)
             return NULL;
+    } else {
+        end = after_tag(at);
     }
     return end ? end + (*end == ' ') : NULL;
 }

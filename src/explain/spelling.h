@@ -2,6 +2,7 @@
  *
  *     {a|b}   either, nested at will      ...   any text        ^ $   the line's start and end
  *     <n>     digits                      <word>  a word or path        <name>  the same, and kept
+ *     <text>  the rest of the line, kept
  *
  * Case and the kind of quote do not matter, and a match never starts or ends inside a word. ^ also
  * matches after labels, ranks and times, such as "0: " and "[rank1]: ". */
@@ -23,5 +24,5 @@ Problem spelling_compile(const char *spelling, Strings *forms);
  * it. */
 void spelling_keys(const char *form, Slice *longest, Slice *second);
 
-/* On a match, `name` is what <name> stood for, or empty. */
+/* On a match, `name` is what <name> or <text> stood for, or empty. */
 bool spelling_matches(const char *form, const Line *line, Slice *name);

@@ -16,14 +16,36 @@ typedef struct {
 
 typedef LIST(Suspect) Suspects;
 
+typedef struct {
+    const Scan *scan;
+    const Background *background;
+} Evidence;
+
+static bool conditions_hold(const Scan *scan, Conditions conditions) {
+    LIST_EACH (condition, conditions)
+        if ((scan->hits[condition->phrase].order == 0) != condition->absent)
+            return false;
+    return true;
+}
+
 static bool rule_holds(const Scan *scan, const Rule *rule) {
     long order = scan->hits[rule->phrase].order;
     if (!order || (rule->strength == STRENGTH_SUGGESTS && order < scan->last_success))
         return false;
-    LIST_EACH (condition, rule->conditions)
-        if ((scan->hits[condition->phrase].order == 0) != condition->absent)
-            return false;
-    return true;
+    return conditions_hold(scan, rule->conditions);
+}
+
+/* The first case that applies, or NULL. */
+static const Case *find_case(const Scan *scan, const Cause *cause) {
+    LIST_EACH (variant, scan->catalogue->cases)
+        if (text_equal(variant->of, cause->id) && conditions_hold(scan, variant->given))
+            return variant;
+    return NULL;
+}
+
+static const Cause *true_cause(const Scan *scan, const Cause *cause) {
+    const Case *variant = find_case(scan, cause);
+    return variant && variant->becomes ? catalogue_find(scan->catalogue, variant->becomes) : cause;
 }
 
 static bool is_unknown(const Suspect *suspect) {
@@ -70,8 +92,8 @@ static Suspects gather_suspects(const Scan *scan) {
         LIST_EACH (rule, cause->rules) {
             const Hit *hit = &scan->hits[rule->phrase];
             if (rule_holds(scan, rule))
-                LIST_ADD(&all,
-                         (Suspect){cause, hit, rule->strength, name_nearby(scan, cause, hit)});
+                LIST_ADD(&all, (Suspect){true_cause(scan, cause), hit, rule->strength,
+                                         name_nearby(scan, cause, hit)});
         }
     LIST_EACH (suspect, all)
         if (!has_narrower_rival(all, suspect))
@@ -86,21 +108,31 @@ static bool explains(const Cause *cause, const Cause *effect) {
 }
 
 /* Standard output is buffered and standard error is not, so a cause can stand after its effect. One
- * that is only suggested must stand before it. */
+ * that is only suggested must stand before it, and so must one that can also be the effect. */
 static const Suspect *find_root(Suspects suspects) {
     const Suspect *root = suspects.items;
     for (const Suspect *other = root + 1; other < suspects.items + suspects.count; other++) {
-        bool credible = other->strength >= root->strength || other->hit->order < root->hit->order;
+        bool credible = other->hit->order < root->hit->order ||
+                        (other->strength >= root->strength && !explains(root->cause, other->cause));
         if (credible && explains(other->cause, root->cause))
             root = other;
     }
     return root;
 }
 
-Finding verdict_describe(const Cause *cause, const Site *site, const char *name) {
-    Finding finding = {.id = cause->id,
-                       .message = wording_fill(cause->cause, site, name),
-                       .fix = wording_fill(cause->fix, site, name)};
+/* A case's first condition is the one that its sentences speak of. */
+static Finding word_cause(const Scan *scan, const Background *background, const Cause *cause,
+                          const char *name) {
+    const Case *variant = find_case(scan, cause);
+    const Hit *hit =
+        variant && variant->given.count ? &scan->hits[variant->given.items->phrase] : &(Hit){0};
+    Filling filling = {*background, name, hit->name,
+                       hit->file == background->script ? hit->line : 0};
+    Finding finding = {
+        .id = cause->id,
+        .message =
+            wording_fill(variant && variant->cause ? variant->cause : cause->cause, &filling),
+        .fix = wording_fill(variant && variant->fix ? variant->fix : cause->fix, &filling)};
     if (cause->outlook) {
         finding.message = text_format("%s; %s", finding.message, cause->outlook->sentence);
         finding.severity = cause->outlook->severity;
@@ -108,8 +140,15 @@ Finding verdict_describe(const Cause *cause, const Site *site, const char *name)
     return finding;
 }
 
-static Finding describe(const Suspect *suspect, const Site *site, const char *lead) {
-    Finding finding = verdict_describe(suspect->cause, site, suspect->name);
+Finding verdict_describe(Scan *scan, const Background *background, const Cause *cause,
+                         const char *name) {
+    scan_background(scan, background);
+    return word_cause(scan, background, cause, name);
+}
+
+static Finding describe(const Evidence *evidence, const Suspect *suspect, const char *lead) {
+    Finding finding =
+        word_cause(evidence->scan, evidence->background, suspect->cause, suspect->name);
     finding.file = suspect->hit->file;
     finding.line = suspect->hit->line;
     finding.message = text_format("%s%s", lead, finding.message);
@@ -145,11 +184,24 @@ static void quote_likeliest(Finding *finding, Suspects suspects) {
         add_detail(finding, text_format("just before: \"%s\"", first->hit->previous));
 }
 
-static Finding describe_root(const Suspect *root, Suspects suspects, const Site *site) {
+/* Lines after the message's start belong to it only if its end came, or its own cause is meant. */
+static bool is_in_passage(const Scan *scan, const Suspect *suspect) {
+    if (!scan->hits[scan->until].order && !suspect->cause->until)
+        return false;
+    LIST_EACH (line, scan->passage)
+        if (line->order == suspect->hit->order)
+            return true;
+    return false;
+}
+
+static Finding describe_root(const Evidence *evidence, const Suspect *root, Suspects suspects) {
     bool doubtful = root->strength < STRENGTH_SAYS && !is_unknown(root);
-    Finding finding = describe(root, site, doubtful ? "most likely, " : "");
+    Finding finding = describe(evidence, root, doubtful ? "most likely, " : "");
     if (is_unknown(root))
         quote_likeliest(&finding, suspects);
+    else if (is_in_passage(evidence->scan, root))
+        LIST_EACH (line, evidence->scan->passage)
+            add_quote(&finding, line);
     else
         add_quote(&finding, root->hit);
     if (root->cause->exercise)
@@ -172,35 +224,40 @@ static bool has_followed(Suspects shown, const Suspect *suspect) {
 }
 
 /* What followed needs no fix of its own. Anything else may be a second fault, so it keeps its. */
-static bool describe_other(Suspects shown, const Suspect *other, const Site *site, Finding *note) {
+static bool describe_other(const Evidence *evidence, Suspects shown, const Suspect *other,
+                           Finding *note) {
     const Suspect *root = shown.items;
+    if (is_in_passage(evidence->scan, root) && is_in_passage(evidence->scan, other))
+        return false;
     bool earlier = other->hit->order < root->hit->order;
     if (has_followed(shown, other)) {
-        *note = describe(other, site, "this followed: ");
+        *note = describe(evidence, other, "this followed: ");
         note->fix = NULL;
     } else if (is_unknown(other)) {
-        *note = describe(other, site, "earlier, ");
+        *note = describe(evidence, other, "earlier, ");
         add_quote(note, other->hit);
         return earlier && other->strength == STRENGTH_SAYS;
     } else {
-        *note = describe(other, site, earlier ? "also, " : "later, and perhaps as a result: ");
+        *note = describe(evidence, other, earlier ? "also, " : "later, and perhaps as a result: ");
         return other->strength == STRENGTH_SAYS || is_unknown(root);
     }
     return true;
 }
 
-Findings verdict_findings(const Scan *scan, const Site *site) {
+Findings verdict_findings(Scan *scan, const Background *background) {
+    Evidence evidence = {scan, background ? background : &(Background){0}};
+    scan_background(scan, evidence.background);
     Findings findings = {0};
     Suspects suspects = gather_suspects(scan), shown = {0};
     if (!suspects.count || suspects.items[0].strength == STRENGTH_SHOWS)
         return findings;
     const Suspect *root = find_root(suspects);
-    LIST_ADD(&findings, describe_root(root, suspects, site));
+    LIST_ADD(&findings, describe_root(&evidence, root, suspects));
     LIST_ADD(&shown, *root);
     LIST_EACH (other, suspects) {
         Finding note;
         if (findings.count < MOST_FINDINGS && is_new_cause(shown, other) &&
-            is_new_line(shown, other) && describe_other(shown, other, site, &note)) {
+            is_new_line(shown, other) && describe_other(&evidence, shown, other, &note)) {
             note.severity = SEVERITY_NOTE;
             LIST_ADD(&findings, note);
             LIST_ADD(&shown, *other);

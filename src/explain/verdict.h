@@ -2,9 +2,10 @@
 #pragma once
 
 #include "explain/scan.h"
-#include "site/site.h"
 
-Findings verdict_findings(const Scan *scan, const Site *site);
+/* `background` can be NULL. */
+Findings verdict_findings(Scan *scan, const Background *background);
 
-/* The cause in this site's words, with no place yet. `name` is what {name} stands for. */
-Finding verdict_describe(const Cause *cause, const Site *site, const char *name);
+/* The cause as it applies to this job, with no place yet. `name` is what {name} stands for. */
+Finding verdict_describe(Scan *scan, const Background *background, const Cause *cause,
+                         const char *name);

@@ -2,37 +2,7 @@
 
 #include <string.h>
 
-#include "base/pattern.h"
 #include "explain/explain.h"
-#include "queue/limits.h"
-
-/* Of a job that may run in several partitions, Slurm gives the reason for just one. */
-static bool may_start_elsewhere(const Job *job) {
-    return strchr(job_detail(job, "Partition"), ',') &&
-           !pattern_find("^(Dependency|Reservation|Invalid)", job->reason, NULL);
-}
-
-bool attend_on_wait(const Job *job, const void *site) {
-    Finding finding;
-    if (explain_wait(job, site, &finding))
-        return true;
-    const char *over = job_over_limit(job);
-    if (over && finding.severity != SEVERITY_ERROR) {
-        finding.severity = SEVERITY_ERROR;
-        finding.id = "wait-job-over-limit";
-        finding.message = text_format(
-            "%s; it will never start, even with no other job running (%s)", over, job->reason);
-        finding.fix = "ask for less, or use another account or QOS. If the limit is 0, ask the "
-                      "cluster team to raise it";
-    } else if (!over && finding.severity == SEVERITY_ERROR && may_start_elsewhere(job)) {
-        finding.severity = SEVERITY_WARNING;
-        finding.message = text_format("one of its partitions will not take it (%s), but it may "
-                                      "start in another",
-                                      job->reason);
-    }
-    say_finding(&finding);
-    return finding.severity != SEVERITY_ERROR;
-}
 
 /* Left in the queue, it would be taken for the student's next attempt. */
 static Result withdraw(const Attendance *attendance, const Job *job) {
@@ -49,7 +19,7 @@ Result attend_job(const Attendance *attendance, Jobs *jobs) {
     const char *id = attendance->id, *again = attendance->again;
     Follow follow = {.id = id,
                      .marker = strstr(attendance->script->text, END_MARKER) ? END_MARKER : NULL,
-                     .on_wait = attend_on_wait,
+                     .on_wait = explain_on_wait,
                      .context = attendance->site};
     FollowEnd end = FOLLOW_ENDED;
     Problem problem = follow_job(&follow, jobs, &end);

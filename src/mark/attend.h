@@ -16,6 +16,3 @@ typedef struct {
 /* Shows why it waits, and then its output. PASSED means only that it has ended, and `jobs` says
  * how. One that would never start is cancelled. After Ctrl-C the result has no summary. */
 Result attend_job(const Attendance *attendance, Jobs *jobs);
-
-/* For Follow.on_wait: prints why the job waits, and is false if it never will start. */
-bool attend_on_wait(const Job *job, const void *site);

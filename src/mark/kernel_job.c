@@ -5,7 +5,8 @@
 #include "base/files.h"
 #include "course/localise.h"
 #include "course/workspace.h"
-#include "mark/attend.h"
+#include "explain/explain.h"
+#include "queue/follow.h"
 #include "queue/submit.h"
 
 static const char SCRIPT[] = "check.job";
@@ -32,7 +33,7 @@ static Problem wait_for_verdict(const KernelCheck *check, const KernelCopy *copy
     Jobs jobs;
     FollowEnd end;
     Follow follow = {
-        .id = id, .marker = END_MARKER, .quiet = true, .on_wait = attend_on_wait, .context = site};
+        .id = id, .marker = END_MARKER, .quiet = true, .on_wait = explain_on_wait, .context = site};
     interrupt_catch();
     TRY(follow_job(&follow, &jobs, &end));
     if (end != FOLLOW_ENDED || jobs.count == 0) {

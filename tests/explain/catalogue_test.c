@@ -1,8 +1,10 @@
 #include <string.h>
 
 #include "../lib/examples.h"
+#include "base/pattern.h"
 #include "explain/explain.h"
 #include "explain/verdict.h"
+#include "explain/wording.h"
 
 static const char *read_data(const char *name) {
     return read_test_data(path_join("explain/data", name));
@@ -35,7 +37,7 @@ static const char *root_of(Catalogue *catalogue, Contents log, unsigned piece) {
         size = size < log.size - at ? size : log.size - at;
         lines_feed(&scan->reader, log.text + at, size);
     }
-    lines_finish(&scan->reader);
+    scan_finish(scan);
     const char *id = explain_root_cause(verdict_findings(scan, NULL));
     return id ? id : "none";
 }
@@ -157,25 +159,89 @@ TEST(limits_are_told_apart_by_whether_the_job_can_ever_start) {
     EXPECT_TEXT(wait_for("JobHeldUser").fix, "scontrol release 7");
 }
 
+static void expect_whole(const char *sentence, const Filling *filling) {
+    Strings parts = text_split(text_format(" %s", sentence), "{");
+    for (size_t i = 1; i < parts.count; i++)
+        if (!wording_has_key(text_slice(parts.items[i], strcspn(parts.items[i], "|}"))))
+            FAIL("an unknown key at {%s", parts.items[i]);
+    const char *text = wording_fill(sentence, filling);
+    if (pattern_find("[{}`]|\\[\\[|  |= | \\(\\)| [,;]", text, NULL))
+        FAIL("this reads badly: %s", text);
+}
+
 TEST(every_sentence_is_whole_with_any_site_or_none) {
     Catalogue *catalogue = kit_catalogue();
     Sites sites;
     EXPECT_FINE(site_list(&sites));
     LIST_ADD(&sites, NULL);
-    LIST_EACH (cause, catalogue->causes) {
-        Strings parts = text_split(text_format(" %s %s", cause->cause, cause->fix), "{");
-        for (size_t i = 1; i < parts.count; i++)
-            if (!site_has_key(text_slice(parts.items[i], strcspn(parts.items[i], "|}"))))
-                FAIL("%s has an unknown key at {%s", cause->id, parts.items[i]);
-        LIST_EACH (site, sites) {
-            Finding finding = verdict_describe(cause, *site, NULL);
-            const char *text = text_format("%s. %s.", finding.message, finding.fix);
-            if (strpbrk(text, "{}") || strstr(text, "[[") || strstr(text, "  ") ||
-                strstr(text, "= ") || strstr(text, " ()") || strstr(text, " ,") ||
-                strstr(text, " ;"))
-                FAIL("%s reads badly: %s", cause->id, text);
+    LIST_EACH (site, sites) {
+        Filling filling = {.background = background_of(NULL, NULL, *site)};
+        LIST_EACH (cause, catalogue->causes)
+            expect_whole(text_format("%s. %s.", cause->cause, cause->fix), &filling);
+        filling.had = filling.name = "x";
+        LIST_EACH (variant, catalogue->cases) {
+            expect_whole(variant->cause ? variant->cause : "", &filling);
+            expect_whole(variant->fix ? variant->fix : "", &filling);
         }
     }
+}
+
+static const char *advice(const char *log, const char *text, const char *site_name) {
+    Script script;
+    const Site *site = NULL;
+    Findings findings;
+    script_parse("fit.job", text, strlen(text), &script);
+    if (site_name)
+        EXPECT_FINE(site_find(site_name, &site));
+    EXPECT_FINE(explain_text("log", log, &script, site, &findings));
+    if (!findings.count)
+        return "";
+    const char *fix = findings.items[0].fix;
+    return text_format("%s [%s] %.*s", findings.items[0].message, findings.items[0].id,
+                       (int)strcspn(fix, "\n"), fix);
+}
+
+TEST(no_fix_advises_a_line_that_the_script_has) {
+    const char *const *lines =
+        WORDS("#!/bin/bash -l", "#SBATCH --partition=brighton", "#SBATCH --gres=gpu:RTX:1",
+              "#SBATCH --time=00:10:00", "#SBATCH --mem=16G", "#SBATCH --requeue",
+              "module load CUDA/12.9.1", "module load Anaconda3/2022.10",
+              "source \"$(conda info --base)/etc/profile.d/conda.sh\"", "export PYTHONNOUSERSITE=1",
+              "nvcc -arch=sm_120 -lineinfo fit.cu");
+    Strings script = {0};
+    strings_add_all(&script, lines);
+    const char *text = text_join(script, "\n");
+    Catalogue *catalogue = kit_catalogue();
+    LIST_EACH (cause, catalogue->causes) {
+        PoolMark mark = pool_mark();
+        const char *said = advice(cause->example, text, "brighton");
+        LIST_EACH (line, script)
+            if (strstr(said, *line))
+                FAIL("%s advises %s: %s", cause->id, *line, said);
+        pool_release(mark);
+    }
+}
+
+TEST(the_script_tells_apart_causes_that_print_alike) {
+    static const char *const rows[][3] = {
+        {"nvcc: command not found", "module load cuda/12.4\nmodule purge\nnvcc a.cu",
+         "a module purge undoes the load of cuda/12.4 in line 2 of fit.job"},
+        {"nvcc: command not found", "nvcc a.cu\nmodule load cuda",
+         "is loaded only later, in line 3"},
+        {"RuntimeError: No CUDA GPUs are available", "./fit", "put #SBATCH --gres=gpu:1 above"},
+        {"RuntimeError: No CUDA GPUs are available", "cd run\n#SBATCH --gpus=1\n./fit",
+         "sbatch does not read the request in line 3"},
+        {"RuntimeError: No CUDA GPUs are available",
+         "#SBATCH --gpus=1\nexport CUDA_VISIBLE_DEVICES=3\n./fit", "line 3 of fit.job sets CUDA_V"},
+        {"RuntimeError: No CUDA GPUs are available",
+         "#SBATCH --gpus=1\napptainer exec a.sif python fit.py",
+         "[container-without-gpu] in line 3"},
+        {"slurmstepd: error: Detected 1 oom-kill event(s) in StepId=7.batch",
+         "#SBATCH --mem-per-cpu=2G\n./fit", "raise --mem-per-cpu=2G, in line 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        EXPECT_CONTAINS(advice(rows[i][0], text_format("#!/bin/bash\n%s\n", rows[i][1]), NULL),
+                        rows[i][2]);
 }
 
 static void write_disguised_line(FILE *log, const char *line, const char *label) {

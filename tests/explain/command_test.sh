@@ -111,6 +111,27 @@ test_a_forgotten_jobs_error_file_is_read_too_and_no_other_jobs() {
     expect_line '^sweep-12_77.out:5: .*\[time-limit\]$'
 }
 
+test_a_sites_refusal_is_quoted_whole() {
+    printf 'sbatch: error: %s\n' 'GPU jobs are closed until Monday' 'See the status page' \
+        'Batch job submission failed: Invalid generic resource (gres) specification' >log
+    run warpshop explain log
+    expect_line '^log:1: error: .*"GPU jobs are closed until Monday" \[site-rule\]$'
+    expect_output 'See the status page'
+    expect_no_output invalid-gres
+}
+
+test_the_script_is_the_one_beside_the_log_that_could_have_written_it() {
+    printf '#!/bin/bash\n#SBATCH -o fit-%%j.txt\nmodule load cuda\nmodule purge\nnvcc a.cu\n' >fit.sh
+    printf '#!/bin/bash\n#SBATCH -o other-%%j.txt\nnvcc a.cu\nmodule load cuda\n' >other.sh
+    echo 'nvcc: command not found' | tee fit-7.txt >copied.txt
+    run env PATH=/nowhere "$WARPSHOP" explain fit-7.txt
+    expect_output 'line 3 of fit.sh'
+    run warpshop explain copied.txt
+    expect_no_output '.sh'
+    run warpshop explain copied.txt --script other.sh
+    expect_output 'line 4 of other.sh'
+}
+
 test_the_troubleshooting_page_is_up_to_date() {
     warpshop explain --catalogue | diff - "$KIT/docs/troubleshooting.md" ||
         fail "run make troubleshooting"

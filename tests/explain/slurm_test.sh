@@ -77,7 +77,7 @@ test_waits_say_whether_the_job_will_start() {
         "Resources note wait-resources --partition=gpu --gres=gpu:A40:1"
         "Priority note wait-priority --partition=gpu --gres=gpu:A40:1"
         "Reservation note wait-reservation --partition=brighton --reservation=later --time=1"
-        "PartitionConfig error wait-request-impossible --cpus-per-task=999"
+        "PartitionConfig error wait-request-impossible --partition=brighton --qos=normal --nodes=3 --ntasks=999"
         "Dependency note wait-dependency --dependency=afterok:$running"
         "BeginTime note wait-begin-time --begin=now+1hour"
         "JobHeldUser warning wait-held-by-user --hold"

@@ -93,7 +93,7 @@ static inline const char *log_findings(Kit *kit, const char *log, size_t size, s
     scan_begin(scan, "log", true);
     lines_feed(&scan->reader, log, cut);
     lines_feed(&scan->reader, log + cut, size - cut);
-    lines_finish(&scan->reader);
+    scan_finish(scan);
     Findings findings = verdict_findings(scan, NULL);
     const char *text = "";
     LIST_EACH (finding, findings)
