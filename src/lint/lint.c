@@ -2,24 +2,30 @@
 
 #include <string.h>
 
+#include "base/files.h"
+#include "base/pattern.h"
 #include "lint/lint_rules.h"
 #include "script/constants.h"
+
+enum { MOST_ROUNDS = 3, MOST_PROVED = 8, LARGEST_PROVED = 64 * KIB };
 
 typedef void Rule(Lint *lint);
 
 static Rule *const mending_rules[] = {
-    mend_byte_order_mark, mend_line_ends,         mend_first_line,
-    mend_marks,           mend_pasted_directives, mend_pasted_commands,
-    mend_option_spelling, mend_late_directives,   mend_leading_blanks,
+    mend_byte_order_mark,   mend_line_ends,       mend_first_line,      mend_marks,
+    mend_pasted_directives, mend_pasted_commands, mend_option_spelling, mend_late_directives,
+    mend_leading_blanks,    mend_continuations,
 };
 
 static void (*const component_rules[])(Lint *lint, Directives component) = {
-    check_values, check_combinations, check_site, check_stray_equals, check_outputs};
+    check_dropped_options, check_values, check_combinations, check_site,
+    check_stray_equals,    check_outputs};
 
 static Rule *const script_rules[] = {
-    check_environment,  check_shell,           check_module_names, check_gpu_request,
-    check_cuda_modules, check_architectures,   check_wrapper,      check_nvcc_is_loaded,
-    check_conda,        check_visible_devices,
+    check_environment,    check_shell,           check_syntax,          check_module_names,
+    check_gpu_request,    check_cuda_modules,    check_architectures,   check_wrapper,
+    check_nvcc_is_loaded, check_conda,           check_visible_devices, check_containers,
+    check_launchers,      check_slurm_variables,
 };
 
 /* Mending reads the script afresh, so what the environment gave it is put back afterwards. */
@@ -60,7 +66,7 @@ static Findings errors_first(Findings findings) {
     return sorted;
 }
 
-Findings lint_script(const Script *script, const Site *site, const char *folder) {
+static Findings apply_rules(const Script *script, const Site *site, const char *folder) {
     Lint lint = start(script);
     lint.site = site;
     lint.folder = folder;
@@ -71,9 +77,7 @@ Findings lint_script(const Script *script, const Site *site, const char *folder)
     Components components = script_components(&lint.script);
     LIST_EACH (component, components)
         check_literals(&lint, *component);
-    LIST_EACH (refusal, lint.script.refusals)
-        lint_error(&lint, refusal->line, refusal->id, refusal->message, refusal->fix);
-    lint.unreadable |= lint.script.refusals.count > 0;
+    check_refusals(&lint);
     LIST_EACH (component, components)
         for (size_t i = 0; i < COUNT_OF(component_rules); i++)
             component_rules[i](&lint, *component);
@@ -81,6 +85,48 @@ Findings lint_script(const Script *script, const Site *site, const char *folder)
     for (size_t i = 0; i < COUNT_OF(script_rules); i++)
         script_rules[i](&lint);
     return errors_first(lint.findings);
+}
+
+/* What is still wrong with a line of directives once it says just `option`; or NULL. */
+static const Finding *fault_after(const Script *script, const Site *site, const char *folder,
+                                  long line, const char *option) {
+    Script trial = *script;
+    Edits edits = {0};
+    Span span = script->lines.items[line - 1];
+    edit_replace(&edits, span.start, span.end, text_format("#SBATCH %s", option));
+    edits_apply(edits, &trial);
+    Findings findings = apply_rules(&trial, site, folder);
+    LIST_EACH (finding, findings)
+        if (finding->line == line && !among(finding->id, "missing-account incomplete-request"))
+            return finding;
+    return NULL;
+}
+
+/* A fix of the form "write --OPTION=VALUE" may meet a second rule, as when the right spelling of a
+ * time is over the site's limit. So it is tried, and that rule's fix is given in its place. */
+static void prove_fix(const Script *script, const Site *site, const char *folder,
+                      Finding *finding) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const char *option =
+            pattern_group("^write (--[a-z-]+=[^ ]*[^ ,])($|, or less|, since)", finding->fix);
+        const Finding *next =
+            option ? fault_after(script, site, folder, finding->line, option) : NULL;
+        if (!next || text_equal(next->fix, finding->fix))
+            return;
+        if (!text_starts(next->fix, "write --")) {
+            finding->fix = text_format("%s, and %s", finding->fix, next->fix);
+            return;
+        }
+        finding->fix = next->fix;
+    }
+}
+
+Findings lint_script(const Script *script, const Site *site, const char *folder) {
+    Findings findings = apply_rules(script, site, folder);
+    for (size_t i = 0; i < findings.count && i < MOST_PROVED && script->size < LARGEST_PROVED; i++)
+        if (findings.items[i].line && (size_t)findings.items[i].line <= script->lines.count)
+            prove_fix(script, site, folder, &findings.items[i]);
+    return findings;
 }
 
 bool lint_has_error(Findings findings) {

@@ -97,6 +97,26 @@ static void check_gpu_counts(Lint *lint, Directives component) {
                  text_format("write --gpus-per-node=%.30s", in_job->value));
 }
 
+/* Slurm takes --ntasks-per-node for a limit then, and a program that reads it waits for the rest.
+ */
+static void check_task_counts(Lint *lint, Directives component) {
+    const Directive *in_job = directives_find(component, "ntasks"),
+                    *in_node = directives_find(component, "ntasks-per-node"),
+                    *range = directives_find(component, "nodes");
+    long tasks = directives_number(component, "ntasks"),
+         each = directives_number(component, "ntasks-per-node"),
+         nodes = directives_number(component, "nodes");
+    bool nodes_fixed = nodes && !strpbrk(range->value, "-,");
+    if (!tasks || !each ||
+        (nodes_fixed ? tasks / each == nodes && tasks % each == 0 : tasks >= each))
+        return;
+    lint_directive(lint, in_job > in_node ? in_job : in_node, SEVERITY_WARNING,
+                   "conflicting-options",
+                   text_format("--ntasks is %ld, which is not %ld for each of %ld node%s", tasks,
+                               each, nodes_fixed ? nodes : 1, nodes_fixed && nodes > 1 ? "s" : ""),
+                   "delete one of --ntasks and --ntasks-per-node");
+}
+
 static void check_least_time(Lint *lint, Directives component) {
     const Directive *most = directives_find(component, "time"),
                     *least = directives_find(component, "time-min");
@@ -123,6 +143,7 @@ bool directives_clash(const Directive *a, const Directive *b) {
 
 void check_combinations(Lint *lint, Directives component) {
     check_gpu_counts(lint, component);
+    check_task_counts(lint, component);
     check_least_time(lint, component);
     for (size_t i = 0; i < COUNT_OF(exclusive_pairs); i++) {
         const Directive *a = directives_find(component, exclusive_pairs[i].first);
@@ -149,5 +170,5 @@ void check_combinations(Lint *lint, Directives component) {
     if (per_gpu && !gpus_asked(component).total && !lint->unreadable)
         lint_directive(lint, per_gpu, SEVERITY_ERROR, "no-gpu-request",
                        "sbatch refuses --mem-per-gpu, since the job asks for no GPU",
-                       text_format("add #SBATCH %s", site_gpu_request(lint->site, "1")));
+                       lint_ask_for_gpu(lint));
 }

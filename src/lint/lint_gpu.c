@@ -7,6 +7,7 @@
 #include "base/pattern.h"
 #include "lint/lint_rules.h"
 #include "script/gpus.h"
+#include "site/site_options.h"
 
 typedef enum { NO_SIGN, PERHAPS, SURELY } Evidence;
 
@@ -98,17 +99,30 @@ static Evidence needs_gpu(const Lint *lint, const ShellCommand *command, Strings
     return read_source(lint, code->text, read_name(text_lower(path_name(code->text)), has_cuda));
 }
 
-static void report_no_gpu(Lint *lint, const ShellCommand *command, Evidence evidence) {
+const char *lint_ask_for_gpu(const Lint *lint) {
+    const Site *site = lint->site;
     const Directive *emptied = script_directive(&lint->script, "gres");
-    const char *fix = emptied && emptied->origin
-                          ? text_format("unset %s", emptied->origin)
-                          : text_format("add this beside the other directives: #SBATCH %s",
-                                        site_gpu_request(lint->site, "1"));
+    if (emptied && emptied->origin)
+        return text_format("unset %s", emptied->origin);
+    Strings options = {0};
+    LIST_ADD(&options, site_gpu_request(site, "1"));
+    Directives needed = site ? site_gpu_job(site) : (Directives){0};
+    LIST_EACH (option, needed) {
+        const char *has = script_value(&lint->script, option->option);
+        bool on_cpus = text_equal(option->option, "partition") && has &&
+                       text_equal(has, site->cpu_partition) && !text_equal(has, option->value);
+        if (on_cpus || (!has && among(option->option, "partition constraint ntasks")))
+            LIST_ADD(&options, option_typed(option));
+    }
+    return text_format("add this below the other directives: #SBATCH %s", text_join(options, " "));
+}
+
+static void report_no_gpu(Lint *lint, const ShellCommand *command, Evidence evidence) {
     (evidence == SURELY ? lint_error : lint_warning)(
         lint, command->span.line, "no-gpu-request",
         text_format("this %s a GPU, but the job asks for none, and a partition alone gives none",
                     evidence == SURELY ? "needs" : "seems to need"),
-        fix);
+        lint_ask_for_gpu(lint));
 }
 
 static bool chooses_cpu_model(const ShellCommand *command) {
@@ -162,6 +176,19 @@ void check_gpu_request(Lint *lint) {
     }
     if (likeliest)
         report_no_gpu(lint, likeliest, best);
+    else if (lint->site && lint->site->gpu_required && script->directives.count)
+        lint_warning(lint, script->directives.items[0].span.line, "no-gpu-request",
+                     text_format("%s starts no job that asks for no GPU", lint->site->name),
+                     lint_ask_for_gpu(lint));
+}
+
+/* Whether it names each of a node's several GPUs once. */
+static bool is_reordering(const char *list, long gpus) {
+    Strings numbers = text_split(list, ",");
+    for (long gpu = 0; gpu < gpus && (long)numbers.count == gpus; gpu++)
+        if (!strings_contain(numbers, text_format("%ld", gpu)))
+            return false;
+    return gpus > 1 && (long)numbers.count == gpus;
 }
 
 /* Sharing out the job's own GPUs among its commands is sound, and so is hiding them from one. */
@@ -183,13 +210,14 @@ static bool is_sound_choice(const ShellCommand *command, const Word *setting, lo
 void check_visible_devices(Lint *lint) {
     if (lint->site && !lint->site->has_slurm)
         return;
-    long gpus = script_gpus(&lint->script);
+    long gpus = script_gpus(&lint->script), in_node = gpus_asked(lint->script.directives).per_node;
     LIST_EACH (command, lint->script.commands) {
         bool overrides = false, unsets = text_equal(command_name(command), "unset");
         Words settings = unsets ? command->words : command_settings(command);
         LIST_EACH (setting, settings)
             overrides |= setting_names(setting, "CUDA_VISIBLE_DEVICES") &&
-                         (unsets || !is_sound_choice(command, setting, gpus));
+                         (unsets || !(is_sound_choice(command, setting, gpus) ||
+                                      is_reordering(strchr(setting->text, '=') + 1, in_node)));
         if (overrides && !text_equal(command->before, "||"))
             lint_warning(
                 lint, command->span.line, "sets-cuda-visible-devices",

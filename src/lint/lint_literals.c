@@ -40,7 +40,9 @@ static void check_literal(Lint *lint, const Directive *directive) {
     if (has_variable(value) && !among(directive->option, "comment wrap extra") &&
         !directive->origin)
         lint_directive(
-            lint, directive, SEVERITY_ERROR, "variable-in-directive",
+            lint, directive,
+            among(directive->option, "job-name mail-user") ? SEVERITY_WARNING : SEVERITY_ERROR,
+            "variable-in-directive",
             text_format("no shell reads a directive, so Slurm takes %.60s letter for letter",
                         value),
             variable_fix(directive));
@@ -68,11 +70,37 @@ static bool has_blank(const char *line) {
     if (strchr(line, '[') &&
         pattern_find("(account|partition|time|user|name|-[AptJ])[= ]+\\[[[:alpha:]]", line, NULL))
         return true;
+    if (pattern_find("[= :]<[^<>@]*>", line, NULL))
+        return true;
     if (!is_placeholder(line))
         return false;
     return !pattern_find("^SBATCH( +(--(job-name|output|error)|-[Joe])[= ]+[^ ]+)+ *$", line,
                          NULL) ||
            is_placeholder(text_replace(text_replace(line, "PROJECT", ""), "your_", ""));
+}
+
+/* Outside quotes the shell takes a <blank> for redirections. Inside them it can be text, such as
+ * "<pad>", unless it is a part of a path. */
+static bool has_gap(const Script *script, const Word *word) {
+    const char *start = script->text + word->span.start;
+    char quote = 0;
+    for (const char *at = start; at < script->text + word->span.end; at++) {
+        if (quote ? *at == quote : *at == '\'' || *at == '"')
+            quote = quote ? 0 : *at;
+        else if (*at == '\\' || (*at == '$' && at[1] == '('))
+            return false;
+        else if (shell_gap_length(at) && (!quote || (at[-1] == '/' && !strchr(word->text, ' '))))
+            return true;
+    }
+    return false;
+}
+
+static void check_gaps(Lint *lint, Words words) {
+    LIST_EACH (word, words)
+        if (has_gap(&lint->script, word))
+            lint_error(lint, word->span.line, "unfilled-placeholder",
+                       text_format("%.60s has a blank to fill in", word->text),
+                       "put the real name in its place");
 }
 
 void check_placeholders(Lint *lint) {
@@ -97,13 +125,15 @@ void check_placeholders(Lint *lint) {
         if (command->words.count)
             LIST_ADD(&words, command->words.items[command_program(command)]);
         LIST_EACH (word, command->words)
-            if (shell_gap_length(script->text + word->span.start) || word == code ||
-                text_equal(command_name(command), "cd"))
+            if (word == code || text_equal(command_name(command), "cd"))
                 LIST_ADD(&words, *word);
         LIST_EACH (word, words)
             if (!word->expands && is_placeholder(word->text))
                 lint_error(lint, word->span.line, "unfilled-placeholder",
                            text_format("%.60s is a blank to fill in", word->text),
                            "put the real name in its place");
+        check_gaps(lint, command->assignments);
+        if (!among(command_name(command), "sed grep awk perl"))
+            check_gaps(lint, command->words);
     }
 }

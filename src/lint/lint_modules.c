@@ -158,16 +158,19 @@ void check_nvcc_is_loaded(Lint *lint) {
         return;
     const char *own = lint->site ? lint->site->cuda_module : NULL;
     bool loaded = false, ever = false, purged = false;
+    const Word *cuda = NULL, *undone = NULL;
     bool otherwise = false; /* nvcc may have come from something other than a module */
     LIST_EACH (command, lint->script.commands)
         ever |= may_bring_nvcc(command);
     LIST_EACH (command, lint->script.commands) {
         ModuleCommand module = command_module(command);
         if (module.action == MODULE_PURGE && !command->depth)
-            loaded = false, purged = true;
+            loaded = false, purged = true, undone = otherwise ? NULL : cuda;
         loaded |= may_bring_nvcc(command);
         LIST_EACH (name, module.names) {
             loaded |= module.action == MODULE_LOAD && text_equal(name->text, own);
+            if (module.action == MODULE_LOAD && module_is_cuda(name->text))
+                cuda = name;
             if (module.action == MODULE_UNLOAD && module_is_cuda(name->text) && !command->depth &&
                 !otherwise)
                 loaded = false;
@@ -177,6 +180,12 @@ void check_nvcc_is_loaded(Lint *lint) {
             (command->in_function && ever) ||
             (command_may_fail(command) && among(command_word(command, 1), "--version -V")))
             continue;
+        if (undone)
+            lint_error(lint, command->span.line, "nvcc-without-module",
+                       text_format(
+                           "'module purge' has unloaded %.60s, from line %ld, so nvcc is not found",
+                           undone->text, undone->span.line),
+                       text_format("move the purge above line %ld", undone->span.line));
         lint_warning(
             lint, command->span.line, "nvcc-without-module",
             purged

@@ -91,7 +91,8 @@ void check_environment(Lint *lint) {
 
 static Strings site_partitions(const Site *site) {
     Strings names = site_values(site, "other_partition");
-    LIST_ADD(&names, site->partition);
+    if (site->partition)
+        LIST_ADD(&names, site->partition);
     if (site->cpu_partition)
         LIST_ADD(&names, site->cpu_partition);
     return names;
@@ -100,7 +101,11 @@ static Strings site_partitions(const Site *site) {
 /* Whether the site's limits and flavours, which are those of its partition, hold for the job. */
 static bool on_main_partition(const Lint *lint, Directives component) {
     const Directive *partition = directives_find(component, "partition");
-    return partition && text_equal(partition->value, lint->site->partition);
+    return text_equal(partition ? partition->value : NULL, lint->site->partition);
+}
+
+static const char *main_partition(const Site *site) {
+    return site->partition ? site->partition : "the default partition";
 }
 
 static void check_partition(Lint *lint, Directives component) {
@@ -111,7 +116,8 @@ static void check_partition(Lint *lint, Directives component) {
     bool wants_gpu = gpus_asked(component).total > 0;
     Strings names = text_split(partition->value, ","), known = site_partitions(site);
     LIST_EACH (name, names)
-        if (!strings_contain(known, *name) ||
+        /* A file with no partition does not say what the default one is called. */
+        if ((site->partition && !strings_contain(known, *name)) ||
             (wants_gpu && text_equal(partition->value, site->cpu_partition) &&
              !on_main_partition(lint, component)))
             lint_directive(lint, partition, SEVERITY_ERROR, "invalid-partition",
@@ -119,7 +125,8 @@ static void check_partition(Lint *lint, Directives component) {
                                            ? "on %s, the partition '%.60s' has no GPUs"
                                            : "the site %s has no partition '%.60s'",
                                        site->name, *name),
-                           text_format("write --partition=%s", site->partition));
+                           site->partition ? text_format("write --partition=%s", site->partition)
+                                           : "delete it");
 }
 
 static Flavours reachable_flavours(const Lint *lint, Directives component) {
@@ -160,7 +167,8 @@ static void check_gpus(Lint *lint, Directives component) {
             !flavour_find(reachable, resource->flavour))
             lint_directive(
                 lint, request.directive, SEVERITY_ERROR, "wrong-gpu-flavour",
-                text_format("the partition %s has no GPU called %.60s, only %s", site->partition,
+                text_format("%s%s has no GPU called %.60s, only %s",
+                            site->partition ? "the partition " : "", main_partition(site),
                             resource->flavour, own),
                 text_format("write --%s=%s", request.directive->option,
                             resource_spelling(resource, strstr(site->gpu_request, own) ? own : NULL,
@@ -170,7 +178,7 @@ static void check_gpus(Lint *lint, Directives component) {
     if (site->most_gpus && request.per_node > site->most_gpus)
         lint_directive(lint, request.directive, SEVERITY_ERROR, "too-many-gpus",
                        text_format("this needs %ld GPUs in one node, and those of %s have %ld",
-                                   request.per_node, site->partition, site->most_gpus),
+                                   request.per_node, main_partition(site), site->most_gpus),
                        text_format("ask for at most %ld in a node", site->most_gpus));
     const Directive *per_gpu = directives_find(component, "cpus-per-gpu");
     const Directive *cpus = per_gpu ? per_gpu : directives_find(component, "cpus-per-task");
@@ -196,7 +204,7 @@ static void check_time_limit(Lint *lint, Directives component) {
             text_format(
                 "%.30s is over the limit of %s on %s, so the job is refused or waits for ever",
                 seconds ? time->value : "0, which means no limit,", units_time(most),
-                lint->site->partition),
+                main_partition(lint->site)),
             text_format("write --time=%s, or less", units_time(most)));
 }
 

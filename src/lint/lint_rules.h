@@ -45,6 +45,7 @@ void mend_line_ends(Lint *lint);
 void mend_first_line(Lint *lint);
 void mend_pasted_directives(Lint *lint);
 void mend_pasted_commands(Lint *lint);
+void mend_continuations(Lint *lint);
 void mend_marks(Lint *lint);
 void mend_option_spelling(Lint *lint);
 
@@ -59,11 +60,17 @@ void check_combinations(Lint *lint, Directives component);
 void check_stray_equals(Lint *lint, Directives component);
 void check_outputs(Lint *lint, Directives component);
 void check_site(Lint *lint, Directives component);
+void check_dropped_options(Lint *lint, Directives component);
 
 /* Rules for the whole script. */
 void check_placeholders(Lint *lint);
 void check_environment(Lint *lint);
+void check_refusals(Lint *lint);
 void check_shell(Lint *lint);
+void check_syntax(Lint *lint);
+void check_containers(Lint *lint);
+void check_launchers(Lint *lint);
+void check_slurm_variables(Lint *lint);
 void check_module_names(Lint *lint);
 void check_cuda_modules(Lint *lint);
 void check_nvcc_is_loaded(Lint *lint);
@@ -75,6 +82,9 @@ void check_wrapper(Lint *lint);
 
 /* Whether the two have their say on the same thing, and differ. */
 bool directives_clash(const Directive *a, const Directive *b);
+
+/* The fix for a job that asks for no GPU, with whatever else the site needs beside that. */
+const char *lint_ask_for_gpu(const Lint *lint);
 
 /* The GPUs that the job may be given at the site; none if that is not known. */
 Flavours lint_flavours(const Lint *lint, Directives component);

@@ -64,7 +64,7 @@ static const struct {
 
 /* For -t=5, whose value is "=5". */
 static const char *without_equals(const Directive *directive) {
-    return text_format("write --%s%.60s: a short option takes no =", directive->option,
+    return text_format("write --%s%.60s, since a short option takes no =", directive->option,
                        directive->value);
 }
 

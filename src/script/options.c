@@ -115,7 +115,7 @@ static const SbatchOption established[] = {
     {"wrap", 0, VALUE, NULL},
 };
 
-/* Those of later releases, then those of Pyxis, the plug-in for containers. */
+/* Those of later releases, then those of the plug-ins for containers, Shifter and Pyxis. */
 static const SbatchOption added[] = {
     {"consolidate-segments", 0, FLAG, NULL},
     {"container-id", 0, VALUE, "CONTAINER_ID"},
@@ -132,6 +132,9 @@ static const SbatchOption added[] = {
     {"tres-bind", 0, VALUE, "TRES_BIND"},
     {"tres-per-task", 0, VALUE, "TRES_PER_TASK"},
     {"x11", 0, JOINED, NULL},
+    {"image", 0, VALUE, NULL},
+    {"module", 0, VALUE, NULL},
+    {"volume", 0, VALUE, NULL},
     {"container-entrypoint", 0, FLAG, NULL},
     {"container-entrypoint-log", 0, FLAG, NULL},
     {"container-env", 0, VALUE, NULL},

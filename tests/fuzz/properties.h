@@ -75,7 +75,7 @@ static inline Problem keyvalue_properties(Kit *kit, const char *data, size_t siz
     (void)kit;
     const Site *site;
     Problem refusal = site_parse("file", data, size, &site);
-    HOLDS(refusal ? text_starts(refusal, "file:") : !site->has_slurm || site->partition);
+    HOLDS(refusal ? text_starts(refusal, "file:") : !site->has_slurm || site->gpu_request);
     Document document, again;
     if (keyvalue_parse("file", data, size, &document))
         return refusal ? NULL : "a site was read from a file that cannot be";

@@ -89,6 +89,30 @@ test_fix_keeps_a_link_and_the_permissions() {
     tr -d '\r' <"$CASES/10.sbatch" | cmp - job
 }
 
+# stand_in_sbatch VERSION: one with a site's plug-in.
+stand_in_sbatch() {
+    cat >sbatch <<END
+#!/bin/sh
+[ "\$1" != --version ] || exec echo slurm $1
+printf '  -t, --time=minutes\\n\\nOptions provided by plugins:\\n      --scratch=SIZE  local disk\\n'
+END
+    chmod +x sbatch
+}
+
+test_the_sbatch_here_decides_which_options_there_are() {
+    printf '#!/bin/bash\n#SBATCH --scratch 20G --time=5\n#SBATCH --power=level\ntrue\n' >job
+    stand_in_sbatch 22.05.8
+    PATH=$PWD:$PATH run warpshop lint job
+    expect_status 0
+    expect_line '^job:3: warning: .*\[dropped-option\]$'
+    expect_no_output unknown-option
+    stand_in_sbatch 24.11.5
+    sed -i s/--scratch/--scrach/ job
+    PATH=$PWD:$PATH run warpshop lint job
+    expect_line '^job:2: error: .*\[unknown-option\]$'
+    expect_line '^job:3: error: .*\[dropped-option\]$'
+}
+
 test_the_script_is_never_run() {
     # shellcheck disable=SC2016
     script '#SBATCH --job-name=$(touch ran)' 'touch ran' 'module load $(touch ran) `touch ran`' >job

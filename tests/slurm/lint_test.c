@@ -62,7 +62,7 @@ TEST(the_fix_has_the_corrected_text) {
         {"#SBATCH --mem=1.5G", "write --mem=1536M"},
         {"#SBATCH --mem=4 G", "write --mem=4G"},
         {"#SBATCH --time=1h30m", "write --time=01:30:00"},
-        {"#SBATCH --time=2days", "write --time=2-00:00:00"},
+        {"#SBATCH --time=2days", "write --time=02:00:00"},
         {"#SBATCH --gres=gpu:2:RTX", "write --gres=gpu:RTX:2"},
         {"#SBATCH --gres=gpu:A40:2", "write --gres=gpu:RTX:2"},
         {"#SBATCH --cpus_per_task=4", "write --cpus-per-task=4"},
@@ -80,6 +80,43 @@ TEST(the_fix_has_the_corrected_text) {
     for (size_t i = 0; i < COUNT_OF(fixes); i++)
         EXPECT_CONTAINS(as_text(lint(text_format("%s%s\n", header_for(site), fixes[i][0]), site)),
                         text_format("fix: %s", fixes[i][1]));
+}
+
+TEST(a_suggested_fix_lints_clean) {
+    const Site *site = site_named("brighton");
+    for (const char *const *option =
+             WORDS("--walltime=1h30m", "--walltime=3days", "--memory=2.5G", "--memory=8",
+                   "--gres=gpu:2:RTX", "--gres=gpu:rtx:1", "-t=5h", "--time=9hours");
+         *option; option++) {
+        const char *form = text_format("%s#SBATCH %%\n", header_for(site));
+        Findings findings = lint(text_replace(form, "%", *option), site);
+        const char *fix =
+            pattern_group("fix: write (--[^ ,]*)", text_replace(as_text(findings), "\n", " "));
+        EXPECT(fix);
+        EXPECT_TEXT(as_text(lint(text_replace(form, "%", fix), site)), "");
+    }
+}
+
+TEST(the_request_that_is_suggested_lints_clean_at_any_site) {
+    Strings paths = folder_glob(kit_root(), "tests/slurm/data/port-sites/*.site");
+    strings_add_all(&paths, WORDS("brighton", "gpu", "csd3"));
+    LIST_EACH (path, paths) {
+        const Site *site = site_named(*path);
+        const char *head =
+            text_format("#!/bin/bash\n#SBATCH -A course %s%s\n", site->cpu_partition ? "-p " : "",
+                        site->cpu_partition ? site->cpu_partition : "");
+        const char *fix =
+            pattern_group("(#SBATCH .*)", as_text(lint(text_format("%snvidia-smi\n", head), site)));
+        EXPECT(fix);
+        EXPECT_TEXT(as_text(lint(text_format("%s%s\nnvidia-smi\n", head, fix), site)), "");
+    }
+}
+
+TEST(a_purge_that_undoes_the_load_is_an_error) {
+    const char *script = "#!/bin/bash\nmodule load cuda/12.4\nmodule purge\nnvcc a.cu\n";
+    EXPECT(lint_has_error(lint(script, NULL)));
+    EXPECT_CONTAINS(as_text(lint(script, NULL)), "move the purge above line 2");
+    EXPECT(!lint_has_error(lint("#!/bin/bash\nmodule purge\nnvcc a.cu\n", NULL)));
 }
 
 TEST(a_missing_gpu_is_an_error_only_where_the_job_cannot_do_without) {
@@ -122,12 +159,13 @@ TEST(mending_undoes_any_mix_of_slips) {
         {"\"a b\"", "\u201ca b\u201d"},
         {"nvcc -o", "nvcc \u2013o"},
         {"#!", "\ufeff#!"},
+        {" \\\n", " \\ \n"},
         {"\n", "\r\n"},
     };
     const char *head = "#!/bin/bash\n#SBATCH -p brighton -J \"a b\"\n#SBATCH --mem=4G\n"
                        "#SBATCH --time=10\n",
                *gpu = "#SBATCH --gres=gpu:1\n",
-               *body = "\nml CUDA\necho \u201cso \u2013 far\u201d\nnvcc -o add add.cu\n";
+               *body = "\nml CUDA\necho \u201cso \u2013 far\u201d\nnvcc -o add \\\n add.cu\n";
     for (unsigned chosen = 0; chosen < 2U << COUNT_OF(slips); chosen++) {
         PoolMark mark = pool_mark();
         bool late = chosen >> COUNT_OF(slips);
