@@ -44,11 +44,11 @@ bool pattern_find(const char *pattern, const char *text, Strings *groups) {
     if (!regex)
         return false;
     size_t count = groups ? regex->re_nsub + 1 : 0;
-    regmatch_t *spans = pool_alloc(count * sizeof *spans);
+    regmatch_t *spans = count ? pool_alloc(count * sizeof *spans) : NULL;
     bool found = regexec(regex, text, count, spans, 0) == 0;
     if (groups)
         *groups = (Strings){0};
-    for (const regmatch_t *span = spans; found && span < spans + count; span++)
+    for (const regmatch_t *span = spans; found && span && span < spans + count; span++)
         LIST_ADD(groups,
                  span->rm_so < 0 ? "" : text_slice(text + span->rm_so, span->rm_eo - span->rm_so));
     return found;

@@ -61,6 +61,16 @@ void pool_release(PoolMark mark) {
         newest->newer = NULL;
 }
 
+void *pool_release_all_but(PoolMark mark, const void *data, size_t size) {
+    Block *aside = or_exit(malloc(sizeof *aside + size));
+    memcpy(aside->data, data, size);
+    pool_release(mark);
+    aside->older = newest;
+    aside->newer = NULL;
+    aside->age = next_age++;
+    return link_in(aside);
+}
+
 void *pool_make_room(void *items, size_t count, size_t item_size) {
     /* The capacity doubles whenever the count reaches a power of two, so it need not be stored. */
     if (!items || (count & (count - 1)) == 0)

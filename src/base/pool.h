@@ -18,6 +18,9 @@ PoolMark pool_mark(void);
 /* Frees everything allocated since the mark. */
 void pool_release(PoolMark mark);
 
+/* The same, but for a copy of these bytes, which it returns. */
+void *pool_release_all_but(PoolMark mark, const void *data, size_t size);
+
 /* A growing array, zero when empty: `typedef LIST(Site) Sites;`. */
 #define LIST(Type)    \
     struct {          \

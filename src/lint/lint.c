@@ -28,13 +28,24 @@ static Rule *const script_rules[] = {
     check_launchers,      check_slurm_variables,
 };
 
+/* A rule that has nothing to say leaves no memory in use. */
+static void apply(Rule *rule, Lint *lint) {
+    PoolMark mark = pool_mark();
+    size_t found = lint->findings.count;
+    const char *text = lint->script.text;
+    const Directive *directives = lint->script.directives.items;
+    lint->edits = (Edits){0};
+    rule(lint);
+    edits_apply(lint->edits, &lint->script);
+    if (lint->findings.count == found && lint->script.text == text &&
+        lint->script.directives.items == directives)
+        pool_release(mark);
+}
+
 /* Mending reads the script afresh, so what the environment gave it is put back afterwards. */
 static void mend(Lint *lint, const Script *original) {
-    for (size_t i = 0; i < COUNT_OF(mending_rules); i++) {
-        lint->edits = (Edits){0};
-        mending_rules[i](lint);
-        edits_apply(lint->edits, &lint->script);
-    }
+    for (size_t i = 0; i < COUNT_OF(mending_rules); i++)
+        apply(mending_rules[i], lint);
     LIST_EACH (directive, original->directives)
         if (directive->origin)
             LIST_ADD(&lint->script.directives, *directive);
@@ -42,8 +53,11 @@ static void mend(Lint *lint, const Script *original) {
 
 static Lint start(const Script *script) {
     /* There cannot be more lines than bytes, however their ends are mended. */
-    Lint lint = {.faulty = pool_alloc(script->size + 2)};
-    script_parse(script->path, script->text, script->size, &lint.script);
+    Lint lint = {.script = *script, .faulty = pool_alloc(script->size + 2)};
+    lint.script.directives = (Directives){0};
+    LIST_EACH (directive, script->directives)
+        if (!directive->origin)
+            LIST_ADD(&lint.script.directives, *directive);
     return lint;
 }
 
@@ -73,7 +87,7 @@ static Findings apply_rules(const Script *script, const Site *site, const char *
     if (!is_text(&lint))
         return lint.findings;
     mend(&lint, script);
-    check_placeholders(&lint);
+    apply(check_placeholders, &lint);
     Components components = script_components(&lint.script);
     LIST_EACH (component, components)
         check_literals(&lint, *component);
@@ -83,7 +97,7 @@ static Findings apply_rules(const Script *script, const Site *site, const char *
             component_rules[i](&lint, *component);
     script_expand_constants(&lint.script);
     for (size_t i = 0; i < COUNT_OF(script_rules); i++)
-        script_rules[i](&lint);
+        apply(script_rules[i], &lint);
     return errors_first(lint.findings);
 }
 
@@ -91,8 +105,10 @@ static Findings apply_rules(const Script *script, const Site *site, const char *
 static const Finding *fault_after(const Script *script, const Site *site, const char *folder,
                                   long line, const char *option) {
     Script trial = *script;
+    if ((size_t)line > trial.lines.count)
+        return NULL;
     Edits edits = {0};
-    Span span = script->lines.items[line - 1];
+    Span span = trial.lines.items[line - 1];
     edit_replace(&edits, span.start, span.end, text_format("#SBATCH %s", option));
     edits_apply(edits, &trial);
     Findings findings = apply_rules(&trial, site, folder);
@@ -124,7 +140,7 @@ static void prove_fix(const Script *script, const Site *site, const char *folder
 Findings lint_script(const Script *script, const Site *site, const char *folder) {
     Findings findings = apply_rules(script, site, folder);
     for (size_t i = 0; i < findings.count && i < MOST_PROVED && script->size < LARGEST_PROVED; i++)
-        if (findings.items[i].line && (size_t)findings.items[i].line <= script->lines.count)
+        if (findings.items[i].line)
             prove_fix(script, site, folder, &findings.items[i]);
     return findings;
 }

@@ -176,7 +176,8 @@ void check_gpu_request(Lint *lint) {
     }
     if (likeliest)
         report_no_gpu(lint, likeliest, best);
-    else if (lint->site && lint->site->gpu_required && script->directives.count)
+    else if (lint->site && lint->site->gpu_required && script->directives.count &&
+             !strstr(script->text, "TODO"))
         lint_warning(lint, script->directives.items[0].span.line, "no-gpu-request",
                      text_format("%s starts no job that asks for no GPU", lint->site->name),
                      lint_ask_for_gpu(lint));

@@ -127,13 +127,6 @@ void check_cuda_modules(Lint *lint) {
     }
 }
 
-/* Whether it runs shell code that we cannot see, other than a file that only defines `module`. */
-static bool sources_unknown(const ShellCommand *command) {
-    const char *file = command_word(command, 1);
-    return among(command_name(command), "source . eval") && !text_ends(file, "/modules.sh") &&
-           !text_ends(file, "/lmod.sh") && !text_ends(file, "/init/bash");
-}
-
 static bool may_bring_nvcc(const ShellCommand *command) {
     ModuleCommand module = command_module(command);
     LIST_EACH (name, module.names)
@@ -149,7 +142,7 @@ static bool may_bring_nvcc(const ShellCommand *command) {
             return true;
     return (module.action == MODULE_RESTORE &&
             (module.names.count || !text_equal(command_word(command, 1), "reset"))) ||
-           sources_unknown(command) ||
+           command_sources_unknown(command) ||
            among(command_name(command), "spack conda mamba micromamba uenv");
 }
 
@@ -212,10 +205,10 @@ void check_conda(Lint *lint) {
         return;
     bool ever = false, ready = false;
     LIST_EACH (command, lint->script.commands)
-        ever |= sources_unknown(command);
+        ever |= command_sources_unknown(command);
     LIST_EACH (command, lint->script.commands) {
         const char *name = command_name(command);
-        ready |= sources_unknown(command);
+        ready |= command_sources_unknown(command);
         if (ready || (command->in_function && ever) || !among(name, "conda mamba micromamba") ||
             !text_equal(command_word(command, 1), "activate"))
             continue;

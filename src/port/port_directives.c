@@ -45,6 +45,8 @@ static void port_header(Port *port, Edits *edits) {
 static void port_commands(Port *port, Edits *edits) {
     const char *own_partition = script_value(&port->script, "partition");
     LIST_EACH (command, port->script.commands) {
+        PoolMark mark = pool_mark();
+        size_t edited = edits->count;
         Words words = slurm_words(command);
         Directives options = slurm_options(words);
         if (!options.count)
@@ -56,14 +58,18 @@ static void port_commands(Port *port, Edits *edits) {
         bool cpu_job = (port->cpu_job || !alike) && !gpus_asked(options).total &&
                        !(partition && port_names_gpus(partition->value));
         port_request(request_start(port, options, false, cpu_job), edits);
+        if (edits->count == edited)
+            pool_release(mark);
     }
 }
 
 void port_directives(Port *port) {
     LIST_EACH (command, port->script.commands) {
+        PoolMark mark = pool_mark();
         Words words = slurm_words(command);
         port->steps_share_gpus |= words.count && text_equal(words.items[0].text, "srun") &&
                                   gpus_asked(slurm_options(words)).total;
+        pool_release(mark);
     }
     Edits edits = {0};
     port_header(port, &edits);

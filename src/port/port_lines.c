@@ -21,10 +21,12 @@ Spans port_find_lines(const Script *script, Strings lines) {
         is_shell[comment->line] = true;
     Spans found = {0};
     LIST_EACH (line, script->lines) {
+        PoolMark mark = pool_mark();
         const char *text = is_shell[line->line] ? text_trim(script_text(script, *line)) : "";
         bool fits = false;
         LIST_EACH (model, lines)
             fits |= line_fits(text, *model);
+        pool_release(mark);
         if (fits)
             LIST_ADD(&found, *line);
     }

@@ -17,12 +17,23 @@ static Strings known_values(const Port *port, const char *key) {
     return values;
 }
 
+/* Whether it sets the environment up, so that a purge after it could undo that. */
+static bool sets_up(const ShellCommand *command) {
+    Words settings = command_settings(command);
+    LIST_EACH (setting, settings)
+        if (setting_names(setting, "PATH") || setting_names(setting, "LD_LIBRARY_PATH"))
+            return true;
+    return command_sources_unknown(command) ||
+           among(command_name(command), "conda mamba micromamba spack");
+}
+
 /* The first command that needs the modules, or just the first that may need CUDA's. */
 static const ShellCommand *first_user(const Script *script, bool of_cuda) {
     LIST_EACH (command, script->commands)
         if (among(command_tool(command), "nvcc make cmake") ||
             text_starts(command_word(command, command_program(command)), "./") ||
-            (!of_cuda && (command_module(command).action || command_own_code(command))))
+            (!of_cuda &&
+             (command_module(command).action || command_own_code(command) || sets_up(command))))
             return command;
     return NULL;
 }
@@ -75,10 +86,13 @@ static bool is_any_cuda(const Port *port, const char *module) {
 }
 
 static bool is_python(const Port *port, const char *module) {
-    return strings_contain(known_values(port, "python_module"), module) ||
-           (!port->same_cluster && port->to->python_module &&
-            among(text_lower(module_family(module)),
-                  "anaconda anaconda3 miniconda miniconda3 miniforge miniforge3 conda"));
+    PoolMark mark = pool_mark();
+    bool is = strings_contain(known_values(port, "python_module"), module) ||
+              (!port->same_cluster && port->to->python_module &&
+               among(text_lower(module_family(module)),
+                     "anaconda anaconda3 miniconda miniconda3 miniforge miniforge3 conda"));
+    pool_release(mark);
+    return is;
 }
 
 /* A line of the new site's preamble, and the command that the script already has for it. */
@@ -144,7 +158,9 @@ static void delete_compound_lines(Edits *edits, const Script *script, Steps old)
         edit_delete_lines(edits, script, *line);
 }
 
-static void port_preamble(Port *port) {
+void port_preamble(Port *port) {
+    if (!port_changes(port, "module_setup"))
+        return;
     const Script *script = &port->script;
     Strings old_lines = known_values(port, "module_setup");
     strings_add_all(&old_lines, known_values(port, "cpu_module_setup").items);
@@ -153,6 +169,7 @@ static void port_preamble(Port *port) {
     Edits edits = {0};
     bool *doomed = command_marks(script), any_kept = false, any_doomed = false;
     LIST_EACH (command, script->commands) {
+        PoolMark mark = pool_mark();
         const char *spelling = port_spelling(command);
         Step *kept = find_step(new, spelling);
         if (kept && !kept->present)
@@ -161,6 +178,7 @@ static void port_preamble(Port *port) {
         if (!kept &&
             (find_step(old, spelling) || (!port->to->has_slurm && command_module(command).action)))
             any_doomed = doomed[command - script->commands.items] = true;
+        pool_release(mark);
     }
     const ShellCommand *user = first_user(script, false);
     if (any_kept)
@@ -199,20 +217,29 @@ static void note_other_modules(Port *port) {
             if (module.action == MODULE_LOAD && !strings_contain(known, name->text))
                 port_note(port, "the module %s was left as it is: check that %s has it", name->text,
                           port->to->name);
+        const char *file = command_word(command, 1);
+        if (among(command_name(command), "source .") && *file == '/' &&
+            command_sources_unknown(command))
+            port_note(port, "%.100s is still read: check that it is there on %s, and suits it",
+                      file, port->to->name);
     }
 }
 
-void port_modules(Port *port) {
-    bool was_forgiven = purges_unforgive(&port->script);
-    if (port_changes(port, "module_setup"))
-        port_preamble(port);
+void port_purges_off(Port *port) {
+    port->was_forgiven = purges_unforgive(&port->script);
+}
+
+void port_cuda(Port *port) {
     const char *cuda = port->to->cuda_module;
     if (port_changes(port, "cuda_module") && !replace_modules(port, is_origins_cuda, cuda) &&
         !replace_modules(port, is_any_cuda, cuda) && cuda && !port->from->cuda_module)
         add_cuda(port);
     if (!port->same_cluster)
         note_other_modules(port);
-    if (was_forgiven || (!port->same_cluster && script_stops_at_errors(&port->script)))
+}
+
+void port_purges_on(Port *port) {
+    if (port->was_forgiven || (!port->same_cluster && script_stops_at_errors(&port->script)))
         purges_forgive(&port->script);
 }
 
@@ -221,6 +248,32 @@ static bool enters_an_environment(const Script *script) {
         if (strstr(command_line(command), "activate"))
             return true;
     return false;
+}
+
+/* The script's own environment, or the packages of the old module, do not move with it. */
+static void note_python(Port *port, bool had_module, bool had_setup) {
+    const Site *site = port->to;
+    LIST_EACH (command, port->script.commands) {
+        bool uses_conda = among(command_name(command), "conda mamba") ||
+                          (among(command_name(command), "source .") &&
+                           text_equal(command_word(command, 1), "activate"));
+        if (!uses_conda || strstr(text_join(site->python_setup, "\n"), command_line(command)))
+            continue;
+        if (had_module && !site->python_module)
+            port_note(port,
+                      "'%.60s' needs conda, whose module was taken out since the file of %s "
+                      "names none: load one there before that line ('module avail conda')",
+                      command_line(command), site->name);
+        if (strstr(command_line(command), "activate"))
+            port_note(port, "make the environment of '%.60s' on %s", command_line(command),
+                      site->name);
+        had_setup = true;
+    }
+    if (had_module && !had_setup && !site->python_module)
+        port_note(port,
+                  "the Python module was taken out, since the file of %s names none: check "
+                  "that the Python there has the job's packages",
+                  site->name);
 }
 
 /* Puts the new site's lines where the first of the old ones was. */
@@ -257,4 +310,6 @@ void port_python(Port *port) {
             port_add_beside(&edits, &port->script, load, *line, true);
         edits_apply(edits, &port->script);
     }
+    if (!port->same_cluster)
+        note_python(port, had_module, old.count > 0);
 }

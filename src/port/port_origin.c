@@ -69,11 +69,11 @@ static bool suits(const Port *port, const Site *site) {
            has_modules(&port->script, site, true);
 }
 
-static const Site *guess_origin(const Port *port, Sites known) {
+static const Site *guess_origin(const Port *port) {
     static const Site elsewhere = {.name = ""};
     if (suits(port, port->to))
         return port->to;
-    LIST_EACH (site, known)
+    LIST_EACH (site, port->known)
         if (resembles(port, *site))
             return *site;
     return &elsewhere;
@@ -188,11 +188,17 @@ static void judge_job(Port *port) {
     port->cpu_job = !port->skeleton && !sign && !stays;
 }
 
-void port_origin(Port *port, Sites known) {
+void port_origin(Port *port) {
     bool forced = port_forced_remark(&port->script).line && script_gpus(&port->script) <= 1;
     port->cpu_job = forced || !mentions_gpus(port->script);
-    port->from = port->from ? port->from : guess_origin(port, known);
+    port->from = port->from ? port->from : guess_origin(port);
     port->same_cluster = text_equal(port->from->name, port->to->name);
+    port->sources.items[port->sources.count++] = port->from;
+    for (size_t i = 0; i < port->known.count && !port->same_cluster; i++)
+        port->sources.items[port->sources.count++] = port->known.items[i];
     if (port->cpu_job && !forced)
         judge_job(port);
+    if (among(port->script.interpreter, "csh tcsh") && !port->same_cluster)
+        port_note(port, "a site's lines are for Bash: rewrite any that were added for %s",
+                  port->script.interpreter);
 }

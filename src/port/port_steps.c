@@ -15,11 +15,15 @@ bool port_changes(const Port *port, const char *key) {
 }
 
 void port_note(Port *port, const char *format, ...) {
-    enum { MOST_NOTES = 20 };
+    if (port->note_count == MOST_NOTES)
+        return;
+    char *note = port->notes[port->note_count];
     va_list arguments;
     va_start(arguments, format);
-    const char *note = text_vformat(format, arguments);
+    vsnprintf(note, LONGEST_NOTE, format, arguments);
     va_end(arguments);
-    if (port->notes.count < MOST_NOTES && !strings_contain(port->notes, note))
-        LIST_ADD(&port->notes, note);
+    size_t same = 0;
+    while (!text_equal(port->notes[same], note))
+        same++;
+    port->note_count += same == port->note_count;
 }

@@ -136,6 +136,12 @@ bool command_is_guarded(const ShellCommand *command) {
     return command->optional || command_may_fail(command);
 }
 
+bool command_sources_unknown(const ShellCommand *command) {
+    const char *file = command_word(command, 1);
+    return among(command_name(command), "source . eval") && !text_ends(file, "/modules.sh") &&
+           !text_ends(file, "/lmod.sh") && !text_ends(file, "/init/bash");
+}
+
 static ModuleAction verb_action(const char *verb) {
     for (size_t i = 0; i < COUNT_OF(module_verbs); i++)
         if (among(verb, module_verbs[i].verbs))
@@ -171,6 +177,8 @@ const char *module_family(const char *module) {
 }
 
 bool module_is_cuda(const char *module) {
+    if (!strcasestr(module, "cuda"))
+        return false;
     Strings parts = text_split(text_lower(module_family(module)), "/");
     LIST_EACH (part, parts) {
         const char *name = *part + (text_starts(*part, "nvidia-") ? strlen("nvidia-") : 0);

@@ -37,6 +37,9 @@ bool command_may_fail(const ShellCommand *command);
 /* Whether that is so, or the script may not run it at all. */
 bool command_is_guarded(const ShellCommand *command);
 
+/* Whether it runs shell code that we cannot see, other than a file that only defines `module`. */
+bool command_sources_unknown(const ShellCommand *command);
+
 typedef enum {
     MODULE_NONE, /* it is not a module command */
     MODULE_LOAD,

@@ -16,7 +16,8 @@ static bool is_set_once(const Script *script, const char *name) {
     size_t mentions = 0, length = strlen(name);
     for (const char *at = script->text; (at = strstr(at, name)); at += length) {
         char before = at > script->text ? at[-1] : ' ';
-        mentions += !in_name(before) && !in_name(at[length]) && before != '$' &&
+        bool is_option = before == '-' && at - 1 > script->text && at[-2] == ' ';
+        mentions += !in_name(before) && !in_name(at[length]) && before != '$' && !is_option &&
                     !(before == '{' && at[length] == '}');
     }
     return mentions == 1;
@@ -51,7 +52,7 @@ static const char *expansion(Constants constants, const char *text) {
 static Words expand_words(const Script *script, Constants constants, Words words) {
     bool any = false;
     LIST_EACH (word, words)
-        any |= word->expands && constants.count;
+        any |= word->expands;
     if (!any)
         return words;
     Words expanded = {0};
@@ -102,6 +103,13 @@ const Constant *constant_named(Constants constants, const char *text) {
 
 void script_expand_constants(Script *script) {
     Constants constants = script_constants(script);
+    if (!constants.count)
+        return;
+    /* Copies of the script share its list. */
+    ShellCommands own = {0};
+    LIST_EACH (command, script->commands)
+        LIST_ADD(&own, *command);
+    script->commands = own;
     LIST_EACH (command, script->commands) {
         command->assignments = expand_words(script, constants, command->assignments);
         command->words = expand_words(script, constants, command->words);

@@ -74,4 +74,20 @@ test_a_script_that_the_shell_has_emptied_is_refused() {
     [[ ! -s job.sh ]]
 }
 
+test_a_warning_that_the_move_causes_is_noted() {
+    # shellcheck disable=SC2016
+    printf '#!/bin/bash\n#SBATCH --gpus-per-node=2 --mem=8\ntorchrun --nproc=$SLURM_GPUS_PER_NODE a.py\n' >job
+    run warpshop port --site brighton job
+    expect_output 'is not a number in this job: it is RTX:2'
+    expect_no_output megabytes
+}
+
+test_a_script_of_two_megabytes_is_ported_in_little_memory() {
+    ! grep -qa __asan_init "$WARPSHOP" || return 0 # whose own memory no limit could hold
+    printf '#!/bin/bash\n#SBATCH -p gpu --gres=gpu:4\nmodule load cuda/12.9\n' >job
+    awk 'BEGIN { for (i = 0; i < 50000; i++) print "python fit.py --seed " i " --out runs/" i }' >>job
+    (ulimit -v 200000 && warpshop port --site csd3 job >ported)
+    expect_equal "$(grep -c fit.py ported)" 50000
+}
+
 run_tests
