@@ -9,13 +9,18 @@ from comparison import MATMUL, Library, compare, fail, fail_without_gpu, need, r
 NEWER_BUILD = "install a build of PyTorch that lists it; sm_120 needs one for CUDA 12.8 or later"
 
 
+def has_code_for(listed: "list[str]", major: int, minor: int) -> bool:
+    """Code for a card also runs on later ones of its generation: sm_86 on an L40S, sm_89."""
+    return any(f"sm_{major}{earlier}" in listed for earlier in range(minor + 1))
+
+
 def describe_build(torch: Any) -> None:
     major, minor = torch.cuda.get_device_capability()
     architecture, listed = f"sm_{major}{minor}", torch.cuda.get_arch_list()
     print(f"GPU: {torch.cuda.get_device_name()} ({architecture})")
     print(f"library: PyTorch {torch.__version__}, built for CUDA {torch.version.cuda}")
     print("architectures:", *listed)
-    if architecture not in listed:
+    if not has_code_for(listed, major, minor):
         print(f"warning: this build does not list {architecture}, so its kernels may not run here")
         print(f"  fix: if they fail, {NEWER_BUILD}")
     print(f"CPU: PyTorch on {torch.get_num_threads()} threads")

@@ -28,7 +28,7 @@ static Status show_site(const Site *site, const char *why) {
 
 static Status detect(const char *partition) {
     Survey survey;
-    Problem problem = cluster_partitions(&survey.partitions);
+    Problem problem = site_draft_list(&survey);
     if (problem && !queue_exists())
         return complain(STATUS_CANNOT, "this machine has no Slurm to ask. Type this on the "
                                        "cluster's login node; here, use the site 'local'");

@@ -65,10 +65,10 @@ static Problem prepare(Exam *exam, const char *root) {
 
 static void examine(Exam *exam) {
     say("The login side, for the site %s:", exam->site->name);
-    if (exam->has_queue) {
+    if (exam->has_queue)
         examine_slurm(exam);
+    if (exam->sample.details && !exam_obstacle(exam))
         examine_limits(exam);
-    }
     if (!interrupt_signal())
         examine_login(exam);
     if (exam_obstacle(exam) || interrupt_signal())

@@ -66,6 +66,7 @@ const Check *exam_obstacle(const Exam *exam) {
 }
 
 const char *exam_script_name(const Subject *subject, const Run *run) {
-    return text_format("script:%s/%s", subject->exercise.name,
-                       exercise_script(&subject->exercise, run));
+    return text_format("script:%s/%s%s", subject->exercise.name,
+                       exercise_script(&subject->exercise, run),
+                       run->options.count ? text_format(" (%s)", run->name) : "");
 }

@@ -3,6 +3,7 @@
 
 #include "base/report.h"
 #include "course/exercise.h"
+#include "queue/job.h"
 
 /* The name of the job script in Exam.folder, which leaves out the site's reservation. */
 #define DOCTOR_JOB "doctor.job"
@@ -28,6 +29,7 @@ typedef struct {
     LIST(Subject) subjects;
     long most_seconds;   /* the site's time limit, or the partition's if that is shorter */
     const char *opening; /* when the site's reservation starts, if it has not yet */
+    Job sample; /* a GPU job as Slurm took it, with the default account and QOS filled in */
     LIST(Check) checks;
 } Exam;
 

@@ -1,4 +1,4 @@
-/* Per-user limits. Whether each script fits within them is sbatch's to say, in slurm.c. */
+/* How many jobs and GPUs a user may have. scripts.c says whether each job fits the limits. */
 #include <string.h>
 
 #include "base/pattern.h"
@@ -29,52 +29,40 @@ static void fill_from_qos(const char *limits[LIMITS], const char *qoses, const c
     }
 }
 
-/* The row for the site's account, or else the first; one for its partition goes before others. */
-static Strings own_row(const Site *site, const char *associations) {
-    const char *account = site_value(site, "account");
-    Strings rows = text_split(associations, "\n"), chosen = {0};
+/* The row for the job's account; one for its partition goes before the general one. */
+static Strings own_row(const Job *job, const char *associations) {
+    Strings rows = text_split(associations, "\n"), chosen = cluster_cells("", OWN_CELLS);
     LIST_EACH (row, rows) {
         Strings cells = cluster_cells(*row, OWN_CELLS);
-        if (account && strcasecmp(account, cells.items[OWN_ACCOUNT]) != 0)
+        if (!text_equal(job_detail(job, "Account"), cells.items[OWN_ACCOUNT]))
             continue;
-        if (text_equal(cells.items[OWN_PARTITION], site->partition))
+        if (text_equal(cells.items[OWN_PARTITION], job_detail(job, "Partition")))
             return cells;
-        if (!chosen.count && !*cells.items[OWN_PARTITION])
+        if (!*cells.items[OWN_PARTITION])
             chosen = cells;
     }
-    return chosen.count ? chosen : cluster_cells("", OWN_CELLS);
+    return chosen;
 }
 
-static const char *job_qos(const Site *site, const char *const *own) {
-    if (site_value(site, "qos"))
-        return site_value(site, "qos");
-    if (*own[OWN_DEFAULT_QOS])
-        return own[OWN_DEFAULT_QOS];
-    return *own[OWN_QOS] && !strchr(own[OWN_QOS], ',') ? own[OWN_QOS] : "normal";
-}
-
-Check limits_check(const Site *site, const char *associations, const char *qoses,
+Check limits_check(const Job *job, const char *associations, const char *qoses,
                    const char *partition_qos) {
-    const char *limits[LIMITS] = {0}, *const *own = own_row(site, associations).items;
+    const char *limits[LIMITS] = {0}, *const *own = own_row(job, associations).items;
     fill_from_qos(limits, qoses, partition_qos);
-    fill_from_qos(limits, qoses, job_qos(site, own));
+    fill_from_qos(limits, qoses, job_detail(job, "QOS"));
     fill(&limits[RUNNING], own[OWN_RUNNING]);
     fill(&limits[QUEUED], own[OWN_QUEUED]);
 
     Strings parts = {0};
-    for (int i = 0; i < LIMITS; i++) {
-        if (text_equal(limits[i], "0"))
-            return (Check){"limits", VERDICT_FAILED, text_format("you may have no %s", labels[i]),
-                           "name another account or qos in the site file, or ask the cluster team",
-                           true};
+    for (int i = 0; i < LIMITS; i++)
         if (limits[i])
             LIST_ADD(&parts, text_format("%s %s", labels[i], limits[i]));
-    }
-    return (Check){"limits", VERDICT_PASSED,
-                   parts.count ? text_format("the most for you (students' may differ): %s",
-                                             text_join(parts, ", "))
-                               : "none is set on your jobs or GPUs (students' may differ)",
-                   NULL, true};
+    return (Check){
+        "limits", VERDICT_PASSED,
+        text_format("on the account %s with the QOS %s (students' may differ), %s%s",
+                    job_detail(job, "Account"), job_detail(job, "QOS"),
+                    parts.count ? "the most for you is: " : "none counts your jobs or GPUs",
+                    text_join(parts, ", ")),
+        NULL, true};
 }
 
 void examine_limits(Exam *exam) {
@@ -94,6 +82,8 @@ void examine_limits(Exam *exam) {
                                "ask the cluster team how many jobs a student may have", false});
         return;
     }
-    const char *rules = cluster_says(WORDS("scontrol", "show", "partition", exam->site->partition));
-    exam_add(exam, limits_check(exam->site, associations, qoses.output, queue_field(rules, "QoS")));
+    const char *rules = cluster_says(
+        WORDS("scontrol", "show", "partition", job_detail(&exam->sample, "Partition")));
+    exam_add(exam,
+             limits_check(&exam->sample, associations, qoses.output, queue_field(rules, "QoS")));
 }

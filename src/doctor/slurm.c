@@ -1,15 +1,9 @@
-/* What Slurm can say before any job is submitted. */
+/* What Slurm can say before any job is run. */
 #include "base/pattern.h"
 #include "doctor/stages.h"
-#include "lint/lint.h"
-#include "mark/preflight.h"
 #include "script/commands.h"
 #include "script/units.h"
 #include "site/cluster.h"
-
-enum { SBATCH_SECONDS = 120 };
-
-static const char REDRAFT[] = "correct the site file; 'warpshop site detect' drafts one";
 
 static void check_gpus(Exam *exam, const Partition *partition) {
     Strings request, types = {0};
@@ -17,7 +11,8 @@ static void check_gpus(Exam *exam, const Partition *partition) {
     const char *type = request.items[3];
     long total = 0, in_service = 0;
     LIST_EACH (card, partition->cards) {
-        LIST_ADD(&types, card->type ? card->type : "untyped ones");
+        if (!strings_contain(types, card->type ? card->type : "untyped ones"))
+            LIST_ADD(&types, card->type ? card->type : "untyped ones");
         if (*type && !text_equal(type, card->type))
             continue;
         total += card->total;
@@ -54,6 +49,15 @@ static void check_time_limit(Exam *exam, const Partition *partition) {
               text_format("write: time_limit = %s", partition->time_limit));
 }
 
+/* Where jobs name none, they go to the default one, or the site's own rules send them to GPUs. */
+static const Partition *unnamed_partition(Partitions partitions) {
+    const Partition *found = NULL;
+    LIST_EACH (partition, partitions)
+        if (partition->cards.count && (!found || partition->is_default))
+            found = partition;
+    return found;
+}
+
 static void check_partition(Exam *exam) {
     Partitions partitions;
     Problem problem = cluster_partitions(&partitions);
@@ -61,11 +65,14 @@ static void check_partition(Exam *exam) {
         exam_fail(exam, "partition", problem, "try again later, or tell the cluster team");
         return;
     }
-    const Partition *partition = partition_find(partitions, exam->site->partition);
+    const Partition *partition = exam->site->partition
+                                     ? partition_find(partitions, exam->site->partition)
+                                     : unnamed_partition(partitions);
     if (!partition) {
         exam_fail(exam, "partition",
                   text_format("sinfo shows you no partition %s. Those with GPUs: %s",
-                              exam->site->partition, partitions_with_gpus(partitions)),
+                              exam->site->partition ? exam->site->partition : "with GPUs",
+                              partitions_with_gpus(partitions)),
                   REDRAFT);
         return;
     }
@@ -106,25 +113,6 @@ static void check_reservation(Exam *exam, const char *name) {
                   "warpshop init --update");
 }
 
-/* What sbatch has against a script, or NULL. Nothing is submitted. */
-static const char *refusal(const Exam *exam, const char *folder, Strings options,
-                           const char *script) {
-    Strings words = {0};
-    strings_add_all(&words, WORDS("sbatch", "--test-only"));
-    /* Without it, --test-only refuses a job that sbatch itself would take. */
-    if (exam->opening)
-        LIST_ADD(&words, text_format("--begin=%s", exam->opening));
-    strings_add_all(&words, options.items);
-    LIST_ADD(&words, script);
-    Outcome said;
-    TRY(process_run((Process){.arguments = words.items,
-                              .folder = folder,
-                              .mode = OUTPUT_MERGED,
-                              .time_limit = SBATCH_SECONDS},
-                    &said));
-    return said.timed_out ? "sbatch did not answer" : said.status ? said.output : NULL;
-}
-
 static void check_account(Exam *exam) {
     const char *account = site_value(exam->site, "account");
     const char *reservation = site_value(exam->site, "reservation");
@@ -135,62 +123,14 @@ static void check_account(Exam *exam) {
                               help ? help : ""));
         return;
     }
-    Strings options = {0};
-    if (reservation)
-        LIST_ADD(&options, text_format("--reservation=%s", reservation));
-    const char *said = refusal(exam, exam->folder, options, DOCTOR_JOB);
-    if (said) {
-        Check check = exam_explained(exam, "account", said, REDRAFT);
-        exam_fail(exam, "account", text_format("sbatch refuses a GPU job: %s", check.summary),
-                  check.fix);
-    } else {
-        exam_pass(exam, "account",
-                  text_format("Slurm would take a GPU job on %s%s",
-                              account ? account : "your default account",
-                              reservation ? ", in the reservation" : ""));
-    }
-}
-
-/* Whether it would get past `warpshop run` and sbatch; a check is added only if not. */
-static bool check_script(Exam *exam, const Subject *subject, const Run *run) {
-    const char *name = exam_script_name(subject, run);
-    Plan plan;
-    const char *said = plan_make(&subject->exercise, run, exam->site, true, &plan);
-    if (!said)
-        said =
-            refusal(exam, plan.submission.folder, plan.submission.options, plan.submission.script);
-    if (said) {
-        exam_add(exam, exam_explained(exam, name, said, REDRAFT));
-        return false;
-    }
-    Site site = *exam->site;
-    site.most_seconds = exam->most_seconds;
-    Findings findings = lint_script(&plan.script, &site, plan.submission.folder);
-    LIST_EACH (finding, findings)
-        if (finding->severity == SEVERITY_ERROR) {
-            exam_add(exam, (Check){name, VERDICT_FAILED, finding->message, REDRAFT, false});
-            return false;
-        }
-    return true;
-}
-
-/* Not those that a student must write or mend first, or that are meant to fail. */
-static bool is_ready_made(const Key *key, const Run *run) {
-    return run->fails == FAILS_NO && !(run->script && key_step(key, STEP_SCRIPT, run->script));
-}
-
-static void check_scripts(Exam *exam) {
-    long tried = 0, taken = 0;
-    LIST_EACH (subject, exam->subjects)
-        LIST_EACH (run, subject->exercise.key.runs)
-            if (is_ready_made(&subject->exercise.key, run) &&
-                !exam_find(exam, exam_script_name(subject, run))) {
-                tried++;
-                taken += check_script(exam, subject, run);
-            }
-    if (taken == tried)
-        exam_pass(exam, "scripts",
-                  text_format("Slurm would take all %ld jobs that come ready to submit", tried));
+    Check check = examine_gpu_job(exam);
+    check.essential = true;
+    check.summary = check.verdict != VERDICT_PASSED
+                        ? text_format("of a job with one GPU, %s", check.summary)
+                        : text_format("Slurm would take a GPU job on %s%s",
+                                      account ? account : "your default account",
+                                      reservation ? ", in the reservation" : "");
+    exam_add(exam, check);
 }
 
 void examine_slurm(Exam *exam) {
@@ -201,5 +141,5 @@ void examine_slurm(Exam *exam) {
     if (!exam_obstacle(exam))
         check_account(exam);
     if (!exam_obstacle(exam))
-        check_scripts(exam);
+        examine_scripts(exam);
 }

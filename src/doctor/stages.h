@@ -3,15 +3,23 @@
 
 #include "doctor/exam.h"
 
+#define REDRAFT "correct the site file; 'warpshop site detect' drafts one"
+
 /* slurm.c: the partition, the reservation, the account, and every exercise's scripts. */
 void examine_slurm(Exam *exam);
+
+/* scripts.c: whether Slurm would take the doctor's job and start it, and then each of the course's.
+ */
+Check examine_gpu_job(Exam *exam);
+void examine_scripts(Exam *exam);
 
 /* limits.c: how many jobs a user may have. */
 void examine_limits(Exam *exam);
 
-/* That check, from sacctmgr's rows: the user's associations (see cluster.h), and each QOS as
- * Name|MaxJobsPU|MaxSubmitPU|MaxTRESPU. `partition_qos` is "" if the partition has none. */
-Check limits_check(const Site *site, const char *associations, const char *qoses,
+/* That check, for a job's account, QOS and partition, from sacctmgr's rows: the user's associations
+ * (see cluster.h), and each QOS as Name|MaxJobsPU|MaxSubmitPU|MaxTRESPU. `partition_qos` is "" if
+ * the partition has none. */
+Check limits_check(const Job *job, const char *associations, const char *qoses,
                    const char *partition_qos);
 
 /* login.c: the kit, the modules, the compiler and the CPU model, on this machine. */

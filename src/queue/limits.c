@@ -29,6 +29,23 @@ static const struct Kind {
     {"Max(.*)PerAccount", "MaxTRESPA"},
 };
 
+/* Every limit that one job can break alone. A QOS's takes the place of the account's beside it. */
+static const char *const LIMITS[][2] = {
+    {"MaxJobsPU", "MaxJobs"},
+    {"MaxJobsPA", NULL},
+    {"GrpJobs", "GrpJobs"},
+    {"MaxWallPJ", "MaxWallPJ"},
+    {"MaxTRESPJ", "MaxTRESPJ"},
+    {"MaxTRESPN", "MaxTRESPN"},
+    {"MaxTRESPU", NULL},
+    {"MaxTRESPA", NULL},
+    {"GrpTRES", "GrpTRES"},
+    {"MaxTRESMinsPJ", "MaxTRESMinsPJ"},
+    {"GrpTRESMins", "GrpTRESMins"},
+    {"GrpTRESRunMins", "GrpTRESRunMins"},
+    {"MinTRESPJ", NULL},
+};
+
 /* One limit, for the job in one of its partitions. */
 typedef struct {
     const Job *job;
@@ -36,11 +53,19 @@ typedef struct {
     const char *limit;
     const char *resource; /* its first three letters, in the reason's spelling: "Mem", "GRE" */
     Strings settled;      /* the resources whose limit an earlier QOS has set */
+    Strings *answers;     /* each question to Slurm so far, and what it said */
 } Trial;
 
-static const char *slurm_says(const char *const *arguments) {
+/* Many limits are in one answer, so each question is asked once. */
+static const char *slurm_says(const Trial *trial, const char *const *arguments) {
+    const char *question = process_command_line(arguments);
+    for (size_t i = 0; i < trial->answers->count; i += 2)
+        if (text_equal(trial->answers->items[i], question))
+            return trial->answers->items[i + 1];
     Outcome answer;
-    return queue_ask(arguments, &answer) ? "" : answer.output;
+    const char *said = queue_ask(arguments, &answer) ? "" : answer.output;
+    strings_add_all(trial->answers, WORDS(question, said));
+    return said;
 }
 
 /* The least that it could be given. A job that shares no node takes all of a node's CPUs. */
@@ -54,8 +79,9 @@ static double least_needed(const Trial *trial, const char *name) {
     if (!text_equal(name, "cpu") || (!text_equal(job_detail(trial->job, "OverSubscribe"), "NO") &&
                                      !text_equal(job_detail(trial->job, "Exclusive"), "NODE")))
         return amount;
-    Strings kinds = text_lines(slurm_says(
-        WORDS("sinfo", "--noheader", "--exact", "--partition", trial->partition, "--format=%c")));
+    Strings kinds =
+        text_lines(slurm_says(trial, WORDS("sinfo", "--noheader", "--exact", "--partition",
+                                           trial->partition, "--format=%c")));
     double fewest = kinds.count ? INFINITY : 0;
     LIST_EACH (kind, kinds)
         fewest = fmin(fewest, strtod(*kind, NULL));
@@ -74,9 +100,9 @@ static double minutes_counted(const Trial *trial) {
     long seconds;
     if (!strstr(trial->limit, "Mins"))
         return 1;
-    bool whole = strstr(trial->limit, "RunMins") ||
+    bool whole = !text_equal(trial->limit, "GrpTRESMins") ||
                  pattern_find("^AccountingStorageEnforce.*safe",
-                              slurm_says(WORDS("scontrol", "show", "config")), NULL);
+                              slurm_says(trial, WORDS("scontrol", "show", "config")), NULL);
     bool may_shrink = units_seconds(job_detail(trial->job, "TimeMin"), &seconds);
     return whole && !may_shrink && units_seconds(job_detail(trial->job, "TimeLimit"), &seconds)
                ? (double)seconds / 60
@@ -93,8 +119,16 @@ static bool settles(Trial *trial, const char *name, double limit) {
 /* `record` is the line of one QOS or association, and `owner` what to call that. */
 static const char *over_in(Trial *trial, const char *record, const char *owner) {
     const char *limits = text_lower(queue_field(text_replace(record, "{", " "), trial->limit));
+    long seconds;
+    if (text_equal(trial->limit, "MaxWallPJ"))
+        return *limits && settles(trial, "", limit_of(limits)) &&
+                       units_seconds(job_detail(trial->job, "TimeLimit"), &seconds) &&
+                       (double)seconds / 60 > limit_of(limits)
+                   ? text_format("it asks for %s, and %s allows %.0f minutes", units_time(seconds),
+                                 owner, limit_of(limits))
+                   : NULL;
     if (!strchr(limits, '='))
-        return settles(trial, "", limit_of(limits)) && limit_of(limits) == 0
+        return *limits && settles(trial, "", limit_of(limits)) && limit_of(limits) == 0
                    ? text_format("%s has %s=0", owner, trial->limit)
                    : NULL;
     Strings items = text_split(limits, ",");
@@ -107,33 +141,36 @@ static const char *over_in(Trial *trial, const char *record, const char *owner) 
             continue;
         double needed = least_needed(trial, name) * minutes;
         const char *unit = text_equal(name, "mem") ? "M" : "";
-        if (needed > limit)
+        if (text_ends(trial->limit, "PN"))
+            needed /= fmax(1, least_needed(trial, "node"));
+        if (text_starts(trial->limit, "Min") ? needed < limit : needed > limit)
             return text_format("it needs %s=%.0f%s, and %s has %s=%s=%.0f%s", name, needed, unit,
                                owner, trial->limit, name, limit, unit);
     }
     return NULL;
 }
 
-static const char *records(const char *flags, const char *filter) {
-    return slurm_says(WORDS("scontrol", "--oneliner", "show", "assoc_mgr", flags, filter));
+static const char *records(const Trial *trial, const char *flags, const char *filter) {
+    return slurm_says(trial, WORDS("scontrol", "--oneliner", "show", "assoc_mgr", flags, filter));
 }
 
-static const char *partition_field(const char *partition, const char *field) {
-    return queue_field(slurm_says(WORDS("scontrol", "show", "partition", partition)), field);
+static const char *partition_field(const Trial *trial, const char *field) {
+    return queue_field(slurm_says(trial, WORDS("scontrol", "show", "partition", trial->partition)),
+                       field);
 }
 
 /* Where both set a limit, the partition's QOS beats the job's, unless that has a flag to say so. */
 static const char *over_qos(Trial *trial) {
-    const char *own = job_detail(trial->job, "QOS"),
-               *shared = partition_field(trial->partition, "QoS");
-    bool own_first = !*shared || text_equal(shared, "N/A") ||
-                     strstr(slurm_says(WORDS("sacctmgr", "--noheader", "--parsable2", "show", "qos",
-                                             text_format("name=%s", own), "format=Flags")),
-                            "OverPartQOS");
+    const char *own = job_detail(trial->job, "QOS"), *shared = partition_field(trial, "QoS");
+    bool own_first =
+        !*shared || text_equal(shared, "N/A") ||
+        strstr(slurm_says(trial, WORDS("sacctmgr", "--noheader", "--parsable2", "show", "qos",
+                                       text_format("name=%s", own), "format=Flags")),
+               "OverPartQOS");
     const char *names[] = {own_first ? own : shared, own_first ? shared : own}, *over = NULL;
     for (size_t i = 0; i < COUNT_OF(names) && !over; i++)
         if (*names[i] && !text_equal(names[i], "N/A"))
-            over = over_in(trial, records("flags=qos", text_format("qos=%s", names[i])),
+            over = over_in(trial, records(trial, "flags=qos", text_format("qos=%s", names[i])),
                            text_format("the QOS %s", names[i]));
     return over;
 }
@@ -162,13 +199,15 @@ static const char *association(Strings lines, const char *user, const char *part
 static const char *over_account(Trial *trial) {
     const char *account = job_detail(trial->job, "Account");
     const char *user = name_in(trial->job->details, "UserId"), *over = NULL;
+    size_t by_qos = trial->settled.count;
     for (int depth = 0; *account && depth < DEEPEST_ACCOUNT && !over; depth++) {
-        Strings lines = text_lines(records("flags=assoc", text_format("accounts=%s", account)));
+        Strings lines =
+            text_lines(records(trial, "flags=assoc", text_format("accounts=%s", account)));
         if (depth == 0)
             over = over_in(trial, association(lines, user, trial->partition),
                            text_format("%s's share of the account %s", user, account));
         const char *record = association(lines, "", "");
-        trial->settled = (Strings){0};
+        trial->settled.count = by_qos;
         if (!over && text_starts(trial->limit, "Grp"))
             over = over_in(trial, record, text_format("the account %s", account));
         account = name_in(record, "ParentAccount");
@@ -176,35 +215,62 @@ static const char *over_account(Trial *trial) {
     return over;
 }
 
-static const char *over_time(const Job *job, const char *partition) {
-    const char *most = partition_field(partition, "MaxTime"), *asked = job_detail(job, "TimeLimit");
+static const char *over_time(Trial *trial) {
+    const char *most = partition_field(trial, "MaxTime"),
+               *asked = job_detail(trial->job, "TimeLimit");
     long limit, needed;
     return units_seconds(most, &limit) && units_seconds(asked, &needed) && needed > limit
-               ? text_format("it asks for %s, and the partition %s allows %s", asked, partition,
-                             most)
+               ? text_format("it asks for %s, and the partition %s allows %s", asked,
+                             trial->partition, most)
                : NULL;
 }
 
-static const char *over_in_partition(const Job *job, const char *partition) {
-    if (text_equal(job->reason, "PartitionTimeLimit"))
-        return over_time(job, partition);
+static const char *over_the_reason(Trial *trial) {
+    const char *reason = trial->job->reason;
+    if (text_equal(reason, "PartitionTimeLimit"))
+        return over_time(trial);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        const char *resource = pattern_group(KINDS[i].reason, job->reason);
+        const char *resource = pattern_group(KINDS[i].reason, reason);
         if (!resource)
             continue;
-        Trial trial = {job, partition, KINDS[i].limit, text_format("%.3s", resource), {0}};
-        return text_starts(job->reason, "Assoc") ? over_account(&trial) : over_qos(&trial);
+        trial->limit = KINDS[i].limit;
+        trial->resource = text_format("%.3s", resource);
+        return text_starts(reason, "Assoc") ? over_account(trial) : over_qos(trial);
     }
     return NULL;
 }
 
-const char *job_over_limit(const Job *job) {
-    Strings partitions = text_split(job_detail(job, "Partition"), ",");
+static const char *over_any(Trial *trial) {
+    const char *over = NULL, *config = slurm_says(trial, WORDS("scontrol", "show", "config"));
+    bool enforced = pattern_find("^AccountingStorageEnforce.*limits", config, NULL);
+    for (size_t i = 0; i < COUNT_OF(LIMITS) && enforced && !over; i++) {
+        trial->settled = (Strings){0};
+        trial->limit = LIMITS[i][0];
+        over = over_qos(trial);
+        trial->limit = LIMITS[i][1];
+        if (!over && trial->limit)
+            over = over_account(trial);
+    }
+    return over;
+}
+
+/* It can start if any of its partitions would have it. */
+static const char *over_in_all(const Job *job, const char *(*judge)(Trial *trial)) {
+    Strings partitions = text_split(job_detail(job, "Partition"), ","), answers = {0};
     const char *over = NULL;
     LIST_EACH (partition, partitions) {
-        over = over_in_partition(job, *partition);
+        over = judge(
+            &(Trial){.job = job, .partition = *partition, .resource = "", .answers = &answers});
         if (!over)
             break;
     }
     return over;
+}
+
+const char *job_over_limit(const Job *job) {
+    return over_in_all(job, over_the_reason);
+}
+
+const char *job_over_any_limit(const Job *job) {
+    return over_in_all(job, over_any);
 }

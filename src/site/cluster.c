@@ -16,7 +16,7 @@ static const struct {
     const char *names;
     int architecture;
 } models[] = {
-    {"pro[-_]?[2456][05]00|50[6-9]0", 120},
+    {"pro[-_]?[2456][05]00|[2456][05]00[-_]?(pro|blackwell|bw)|50[6-9]0", 120},
     {"g?b300", 103},
     {"g?b[12]00", 100},
     {"g?h[128]00|h20", 90},
@@ -42,11 +42,17 @@ static int architecture_of(const char *name) {
 }
 
 /* A feature can be "a100", or "GPU_SKU:A100". A bare number is too likely to be something else. */
-static const char *model_among(const char *features) {
-    Strings words = text_split(features, ",:=");
-    LIST_EACH (word, words)
-        if (pattern_find("^[[:alpha:]][[:alnum:]_.-]*$", *word, NULL) && architecture_of(*word))
-            return *word;
+static const char *model_among(const char *features, const char **whole) {
+    Strings all = text_split(features, ",");
+    LIST_EACH (feature, all) {
+        Strings words = text_split(*feature, ":=");
+        LIST_EACH (word, words)
+            if (pattern_find("^[[:alpha:]][[:alnum:]_.-]*$", *word, NULL) &&
+                architecture_of(*word)) {
+                *whole = *feature;
+                return *word;
+            }
+    }
     return NULL;
 }
 
@@ -60,8 +66,8 @@ static const char *without_remarks(const char *gres) {
 
 static void add_card(Partition *partition, Card found) {
     LIST_EACH (card, partition->cards) {
-        if (!text_equal(card->type, found.type) ||
-            (!card->type && card->architecture != found.architecture))
+        if (!text_equal(card->type, found.type) || card->architecture != found.architecture ||
+            (!card->type && !text_equal(card->feature, found.feature)))
             continue;
         card->total += found.total;
         card->in_service += found.in_service;
@@ -82,7 +88,7 @@ static void add_gres(Partition *partition, const char *gres, const char *const *
         partition->has_other_gpus = true;
         return;
     }
-    const char *feature = model_among(cells[FEATURES]);
+    const char *whole = NULL, *feature = model_among(cells[FEATURES], &whole);
     long count = strtol(parts.items[3], NULL, 10), total = count * strtol(cells[NODES], NULL, 10);
     bool serves =
         !pattern_find("^(down|drain|fail|maint|inval|unk|future)|\\*$", cells[STATE], NULL);
@@ -91,6 +97,7 @@ static void add_gres(Partition *partition, const char *gres, const char *const *
         partition,
         (Card){.type = type,
                .model = type ? type : feature,
+               .feature = whole,
                .architecture = architecture || !feature ? architecture : architecture_of(feature),
                .is_slice = type && pattern_find("[0-9]g[._][0-9]+gb|(^|[^a-z])mig($|[^a-z])",
                                                 text_lower(type), NULL),
@@ -130,8 +137,11 @@ Partitions cluster_parse_partitions(const char *text) {
 
 Problem cluster_partitions(Partitions *partitions) {
     Outcome answer;
-    TRY(queue_ask(WORDS("sinfo", "--noheader", "--format=%P|%a|%l|%D|%T|%G|%f"), &answer));
+    TRY(queue_ask(WORDS("sinfo", "--noheader", "--all", "--format=%P|%a|%l|%D|%T|%G|%f"), &answer));
     *partitions = cluster_parse_partitions(answer.output);
+    Strings shown = text_split(cluster_says(WORDS("sinfo", "--noheader", "--format=%R")), " \n");
+    LIST_EACH (partition, *partitions)
+        partition->is_hidden = !strings_contain(shown, partition->name);
     return NULL;
 }
 

@@ -5,24 +5,25 @@
 
 /* One kind of GPU in a partition. */
 typedef struct {
-    const char *type;  /* as --gres spells it; NULL for an untyped one */
-    const char *model; /* the type, else a node feature that names a known card, else NULL */
-    int architecture;  /* 80 for sm_80, going by `model`; 0 if that is not known */
-    bool is_slice;     /* a MIG instance */
+    const char *type;    /* as --gres spells it; NULL for an untyped one */
+    const char *model;   /* the type, else a node feature that names a known card, else NULL */
+    const char *feature; /* the whole of a feature that names a known card, else NULL */
+    int architecture;    /* 80 for sm_80, going by `model`; 0 if that is not known */
+    bool is_slice;       /* a MIG instance */
     long most_in_node, total, in_service;
 } Card;
 
 typedef struct {
     const char *name;
     const char *time_limit; /* as a site file writes it; NULL if there is none */
-    bool is_default, is_up;
+    bool is_default, is_up, is_hidden;
     bool has_other_gpus; /* AMD's or Intel's, which are not among its cards */
     LIST(Card) cards;
 } Partition;
 
 typedef LIST(Partition) Partitions;
 
-/* Those that sinfo shows this user. */
+/* All of them, those that plain sinfo hides from this user too. */
 Problem cluster_partitions(Partitions *partitions);
 
 /* Reads sinfo's rows in the format %P|%a|%l|%D|%T|%G|%f, and passes over any other line. */

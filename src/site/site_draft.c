@@ -37,7 +37,8 @@ static long partition_merit(const Partition *partition) {
                                 "killable|owner|vis|viz|admin|big|large|huge|long",
                                 name, NULL);
     const Card *card = best_card(partition);
-    long merit = usable * 4L + (usable && for_teaching) * 2L + !special;
+    long merit =
+        usable * 8L + (usable && for_teaching) * 4L + !partition->is_hidden * 2L + !special;
     return merit * (1L << 44) + (card ? card_merit(card) : 0);
 }
 
@@ -57,6 +58,24 @@ static const Partition *best_partition(Partitions partitions, bool with_gpus, si
     return best;
 }
 
+Problem site_draft_list(Survey *survey) {
+    Partitions all;
+    TRY(cluster_partitions(&all));
+    survey->partitions = (Partitions){0};
+    LIST_EACH (partition, all) {
+        Outcome answer;
+        /* It asks too little to be refused for anything but who is asking. Nothing is submitted. */
+        Problem refusal = !partition->is_hidden
+                              ? NULL
+                              : queue_ask(WORDS("sbatch", "--test-only", "--time=1", "--partition",
+                                                partition->name, "--wrap=true"),
+                                          &answer);
+        if (!refusal || !pattern_find("group not permitted|permission denied", refusal, NULL))
+            LIST_ADD(&survey->partitions, *partition);
+    }
+    return NULL;
+}
+
 Problem site_draft_choose(Survey *survey, const char *wanted) {
     size_t choices = 1;
     const Partition *partition = wanted ? partition_find(survey->partitions, wanted)
@@ -67,10 +86,12 @@ Problem site_draft_choose(Survey *survey, const char *wanted) {
                            wanted, partitions_with_gpus(survey->partitions));
     if (!partition)
         return "sinfo shows you no partition with NVIDIA GPUs. Some clusters have another login "
-               "node for them, or hide them until you have access: ask the cluster team";
+               "node for them, or close them until you have access: ask the cluster team";
     survey->partition = partition;
     survey->card = best_card(partition);
     survey->partition_is_guess = choices > 1;
+    const Partition *cpu = best_partition(survey->partitions, false, &choices);
+    survey->cpu_partition = cpu ? cpu : partition;
     return NULL;
 }
 
@@ -78,40 +99,48 @@ void site_draft_ask(Survey *survey) {
     const char *cluster = cluster_setting("ClusterName");
     survey->cluster = cluster ? cluster : "";
     survey->rules = cluster_says(WORDS("scontrol", "show", "partition", survey->partition->name));
+    survey->cpu_rules =
+        cluster_says(WORDS("scontrol", "show", "partition", survey->cpu_partition->name));
+    survey->qoses = cluster_says(
+        WORDS("sacctmgr", "--noheader", "--parsable2", "show", "qos", "format=Name,MinTRES"));
     survey->reservations = cluster_says(WORDS("scontrol", "show", "reservation"));
     if (cluster_associations(&survey->associations))
         survey->associations = "";
     survey->modules = modules_ask(survey->card->architecture);
 }
 
-static void write_entry(FILE *draft, const char *key, const char *value) {
-    fprintf(draft, "%s\n", text_trim(text_format("%s = %s", key, value ? value : "")));
-}
-
 static void write_partitions(FILE *draft, const Survey *survey) {
     if (survey->partition_is_guess)
         fprintf(draft, "# GUESS: these have GPUs: %s. 'site detect --partition P' takes another.\n",
                 partitions_with_gpus(survey->partitions));
-    write_entry(draft, "partition", survey->partition->name);
-    size_t choices;
-    const Partition *cpu = best_partition(survey->partitions, false, &choices);
-    if (!cpu || !cpu->is_default)
+    site_draft_entry(draft, "partition", survey->partition->name);
+    const Partition *cpu = survey->cpu_partition;
+    if (cpu == survey->partition || !cpu->is_default)
         fputs("# GUESS: where jobs with no GPU go.\n", draft);
-    cpu = cpu ? cpu : survey->partition;
-    write_entry(draft, "cpu_partition", cpu->name);
+    site_draft_entry(draft, "cpu_partition", cpu->name);
     LIST_EACH (other, survey->partitions)
         if (other != survey->partition && other != cpu)
-            write_entry(draft, "other_partition", other->name);
-    write_entry(draft, "time_limit", survey->partition->time_limit);
+            site_draft_entry(draft, "other_partition", other->name);
+    site_draft_entry(draft, "time_limit", survey->partition->time_limit);
 }
 
 static void write_flavour(FILE *draft, const char *key, const Card *card, Strings *written) {
     if (!card->model || strings_contain(*written, card->model))
         return;
     LIST_ADD(written, card->model);
-    write_entry(draft, key,
-                text_format("%s sm_%d", card->model,
-                            card->architecture ? card->architecture : OLDEST_ARCHITECTURE));
+    site_draft_entry(draft, key,
+                     text_format("%s sm_%d", card->model,
+                                 card->architecture ? card->architecture : OLDEST_ARCHITECTURE));
+}
+
+/* Whether the request for the chosen card could also be given another kind. */
+static bool needs_constraint(const Survey *survey) {
+    const Card *card = survey->card;
+    LIST_EACH (other, survey->partition->cards)
+        if (card->feature && !text_equal(other->feature, card->feature) &&
+            (!card->type || text_equal(other->type, card->type)))
+            return true;
+    return false;
 }
 
 static void write_gpus(FILE *draft, const Survey *survey) {
@@ -121,9 +150,13 @@ static void write_gpus(FILE *draft, const Survey *survey) {
     if (card->is_slice)
         fputs("# These are MIG slices: a job can use only one, and gets part of a card's speed.\n",
               draft);
-    write_entry(draft, "gpu_request",
-                card->type ? text_format("--gres=gpu:%s:1", card->type) : "--gres=gpu:1");
-    write_entry(draft, "gpus_per_node", text_format("%ld", card->most_in_node));
+    site_draft_entry(draft, "gpu_request",
+                     card->type ? text_format("--gres=gpu:%s:1", card->type) : "--gres=gpu:1");
+    if (needs_constraint(survey)) {
+        fputs("# GUESS: only their nodes' features tell this partition's GPUs apart.\n", draft);
+        site_draft_entry(draft, "constraint", card->feature);
+    }
+    site_draft_entry(draft, "gpus_per_node", text_format("%ld", card->most_in_node));
     if (!card->model)
         fputs("# Slurm does not name these GPUs. 'warpshop doctor' gives the flavour line.\n",
               draft);
@@ -142,53 +175,13 @@ static void write_gpus(FILE *draft, const Survey *survey) {
                 write_flavour(draft, "other_flavour", other, &written);
 }
 
-/* The user's accounts or QOSes. */
-static Strings own_values(const Survey *survey, size_t cell) {
-    Strings values = {0}, rows = text_split(survey->associations, "\n");
-    LIST_EACH (row, rows) {
-        Strings found = text_split(cluster_cells(*row, OWN_CELLS).items[cell], ",");
-        LIST_EACH (value, found)
-            if (!strings_contain(values, *value))
-                LIST_ADD(&values, *value);
-    }
-    return values;
-}
-
-/* Left blank, each student's own default applies, which serves unless the partition is choosy. */
-static void write_permit(FILE *draft, const char *key, const char *allowed, Strings own) {
-    const char *chosen = NULL;
-    if (*allowed && !text_equal(allowed, "ALL")) {
-        Strings names = text_split(allowed, ",");
-        LIST_EACH (name, names)
-            if (!chosen && strings_contain(own, *name))
-                chosen = *name;
-        fprintf(draft, "# GUESS: the partition takes only %.200s.\n", allowed);
-    } else if (own.count > 1) {
-        fprintf(draft, "# GUESS: each student's default will do. You have: %.200s.\n",
-                text_join(own, ", "));
-    }
-    write_entry(draft, key, chosen);
-}
-
-static void write_permits(FILE *draft, const Survey *survey) {
-    write_permit(draft, "account", queue_field(survey->rules, "AllowAccounts"),
-                 own_values(survey, OWN_ACCOUNT));
-    write_permit(draft, "qos", queue_field(survey->rules, "AllowQos"), own_values(survey, OWN_QOS));
-    Strings lines = text_lines(survey->reservations);
-    LIST_EACH (line, lines)
-        if (*queue_field(*line, "ReservationName"))
-            fprintf(draft, "# There is a reservation %s, from %s.\n",
-                    queue_field(*line, "ReservationName"), queue_field(*line, "StartTime"));
-    write_entry(draft, "reservation", NULL);
-}
-
 static void write_modules(FILE *draft, const ModuleChoice *modules) {
     if (modules->has_modules)
-        write_entry(draft, "module_setup", "module purge");
+        site_draft_entry(draft, "module_setup", "module purge");
     if (modules->first.count) {
         fputs("# GUESS: CUDA's module shows only after this.\n", draft);
-        write_entry(draft, "module_setup",
-                    text_format("module load %s", text_join(modules->first, " ")));
+        site_draft_entry(draft, "module_setup",
+                         text_format("module load %s", text_join(modules->first, " ")));
     }
     fputs(
         modules->cuda.count
@@ -196,15 +189,16 @@ static void write_modules(FILE *draft, const ModuleChoice *modules) {
             : "# GUESS: no CUDA module was found, so nvcc must be in PATH already. If it is not,\n"
               "# name the module, or add a line such as: module_setup = PATH=/usr/local/cuda/bin:$PATH\n",
         draft);
-    write_entry(draft, "cuda_module", modules->cuda.count ? modules->cuda.items[0] : NULL);
+    site_draft_entry(draft, "cuda_module", modules->cuda.count ? modules->cuda.items[0] : NULL);
     for (size_t i = 1; i < modules->cuda.count; i++)
-        write_entry(draft, "other_module", modules->cuda.items[i]);
+        site_draft_entry(draft, "other_module", modules->cuda.items[i]);
     fputs("# GUESS: the Python in which to make the environment for PyTorch and CuPy.\n", draft);
-    write_entry(draft, "python_module", modules->python.count ? modules->python.items[0] : NULL);
+    site_draft_entry(draft, "python_module",
+                     modules->python.count ? modules->python.items[0] : NULL);
     for (size_t i = 1; i < modules->python.count; i++)
-        write_entry(draft, "other_module", modules->python.items[i]);
-    write_entry(draft, "python_setup",
-                "if [ -d ~/warpshop-env ]; then source ~/warpshop-env/bin/activate; fi");
+        site_draft_entry(draft, "other_module", modules->python.items[i]);
+    site_draft_entry(draft, "python_setup",
+                     "if [ -d ~/warpshop-env ]; then source ~/warpshop-env/bin/activate; fi");
 }
 
 const char *site_draft(const Survey *survey) {
@@ -214,17 +208,17 @@ const char *site_draft(const Survey *survey) {
           "# type: warpshop doctor --site NAME.site\n"
           "format = 1\n",
           draft.stream);
-    write_entry(draft.stream, "title",
-                text_format("The %s partition%s%s", survey->partition->name,
-                            *survey->cluster ? " of " : "", survey->cluster));
-    write_entry(draft.stream, "recognise_cluster", survey->cluster);
-    write_entry(draft.stream, "recognise_partition", survey->partition->name);
+    site_draft_entry(draft.stream, "title",
+                     text_format("The %s partition%s%s", survey->partition->name,
+                                 *survey->cluster ? " of " : "", survey->cluster));
+    site_draft_entry(draft.stream, "recognise_cluster", survey->cluster);
+    site_draft_entry(draft.stream, "recognise_partition", survey->partition->name);
     fputc('\n', draft.stream);
     write_partitions(draft.stream, survey);
     fputc('\n', draft.stream);
     write_gpus(draft.stream, survey);
     fputc('\n', draft.stream);
-    write_permits(draft.stream, survey);
+    site_draft_permits(draft.stream, survey);
     fputc('\n', draft.stream);
     write_modules(draft.stream, &survey->modules);
     return text_trim(text_close(&draft));

@@ -145,6 +145,14 @@ test_python_programs_without_their_packages() {
     expect_bad_options_refused usage: "$(python3 -c 'import sys; print(sys.executable)')" -S gpu_check.py
 }
 
+test_pytorch_built_for_an_earlier_card_of_the_generation_is_no_warning() {
+    need_tool python3
+    copy_exercise 02
+    run python3 -S -c 'from gpu_check import has_code_for as has
+print([has(["sm_80", "sm_86", "sm_90"], *card) for card in [(8, 9), (9, 0), (12, 0), (7, 5)]])'
+    expect_equal "$output" "[True, True, False, False]"
+}
+
 # python_checks PACKAGE PROGRAM
 python_checks() {
     need_gpu

@@ -14,6 +14,8 @@ static Survey survey_of(const char *sinfo) {
     return (Survey){.partitions = cluster_parse_partitions(sinfo),
                     .cluster = "ours",
                     .rules = "",
+                    .cpu_rules = "",
+                    .qoses = "",
                     .associations = "",
                     .reservations = ""};
 }
@@ -90,6 +92,8 @@ TEST(a_job_is_given_only_one_mig_slice) {
 TEST(knows_a_card_by_its_type_or_its_nodes_features) {
     static const char *const cards[][3] = {
         {"gpu:rtx_pro_6000:1", "", "sm_120"},
+        {"gpu:rtx6000pro:1", "", "sm_120"},
+        {"gpu:rtx_6000_blackwell:1", "", "sm_120"},
         {"gpu:rtx6000ada:1", "", "sm_89"},
         {"gpu:rtxa6000:1", "", "sm_86"},
         {"gpu:quadro_rtx_6000:1", "", "sm_75"},
@@ -135,6 +139,36 @@ TEST(names_an_account_only_where_the_partition_is_choosy) {
     EXPECT_TEXT(site_value(drafted(survey, NULL), "account"), "course");
     EXPECT_TEXT(site_value(drafted(survey, NULL), "qos"), "fast");
     EXPECT(is_guess("account") && is_guess("qos"));
+}
+
+TEST(a_constraint_is_written_only_where_the_request_could_get_another_card) {
+    static const char *const rows[][3] = {
+        {"gpu:4|ib,GPU_SKU:A100", "gpu:2|ib,GPU_SKU:V100", "GPU_SKU:A100"},
+        {"gpu:tesla:4|a100", "gpu:tesla:2|t4", "a100"},
+        {"gpu:4|a100_80g", "gpu:2|a100_40g", "a100_80g"},
+        {"gpu:a100:4|a100", "gpu:t4:2|t4", NULL},
+        {"gpu:4|a100,ib", "gpu:2|a100", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        EXPECT_TEXT(
+            site_value(site_of(text_format("p|up|1:00:00|1|idle|%s\np|up|1:00:00|1|idle|%s\n",
+                                           rows[i][0], rows[i][1])),
+                       "constraint"),
+            rows[i][2]);
+}
+
+TEST(jobs_with_no_gpu_get_a_qos_under_which_they_can_start) {
+    Survey survey = survey_of("p|up|1:00:00|1|idle|gpu:1|\n");
+    survey.qoses = "normal|\ncards|gres/gpu=1\n";
+    survey.associations = "course||cards,normal|cards||\n";
+    EXPECT_TEXT(site_value(drafted(survey, NULL), "cpu_qos"), "normal");
+    EXPECT(!drafted(survey, NULL)->gpu_required);
+    survey.associations = "course||cards|||\n";
+    EXPECT(drafted(survey, NULL)->gpu_required);
+    survey.associations = "course||normal|||\n";
+    EXPECT(!drafted(survey, NULL)->gpu_required && !site_value(drafted(survey, NULL), "cpu_qos"));
+    survey.cpu_rules = "PartitionName=p QoS=cards";
+    EXPECT(drafted(survey, NULL)->gpu_required);
 }
 
 static const char *best_cuda(const char *modules, int architecture) {

@@ -80,7 +80,7 @@ reserve() {
 
 test_a_reservation_of_the_wrong_nodes() {
     reserve astray two
-    refuses 'account: sbatch refuses' 'reservation = astray'
+    refuses 'account: .*sbatch refuses' 'reservation = astray'
 }
 
 test_gpus_that_are_out_of_service() {

@@ -94,11 +94,11 @@ TEST(a_node_that_cannot_see_the_kit) {
 
 TEST(each_limit_comes_from_the_first_place_that_sets_it) {
     const char *own = "physics||normal||9|9\ncourse||normal,fast|fast|5|20\n";
-    const char *qoses = "normal|||\nfast|4||cpu=8,gres/gpu=2\npart|1||\nnone|0||\n";
-    const Site *site = site_with("account = course\n");
-    EXPECT_CONTAINS(limits_check(site, own, qoses, "").summary,
+    const char *qoses = "normal|||\nfast|4||cpu=8,gres/gpu=2\npart|1||\n";
+    Job job = {.details = "Account=course QOS=fast Partition=p"};
+    EXPECT_CONTAINS(limits_check(&job, own, qoses, "").summary,
                     "running jobs 4, queued or running jobs 20, GPUs 2");
-    EXPECT_CONTAINS(limits_check(site, own, qoses, "part").summary, "running jobs 1,");
-    EXPECT_CONTAINS(limits_check(site_with(""), own, qoses, "").summary, "running jobs 9,");
-    EXPECT(limits_check(site_with("qos = none\n"), own, qoses, "").verdict == VERDICT_FAILED);
+    EXPECT_CONTAINS(limits_check(&job, own, qoses, "part").summary, "running jobs 1,");
+    job.details = "Account=physics QOS=normal Partition=p";
+    EXPECT_CONTAINS(limits_check(&job, own, qoses, "").summary, "running jobs 9,");
 }
