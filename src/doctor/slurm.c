@@ -9,11 +9,16 @@ static void check_gpus(Exam *exam, const Partition *partition) {
     Strings request, types = {0};
     pattern_find("=(gpu:)?((.*):)?1$", exam->site->gpu_request, &request);
     const char *type = request.items[3];
+    const char *constraint = site_value(exam->site, "constraint");
+    bool by_feature = false;
+    LIST_EACH (card, partition->cards)
+        by_feature |= constraint && text_equal(card->feature, constraint);
     long total = 0, in_service = 0;
     LIST_EACH (card, partition->cards) {
         if (!strings_contain(types, card->type ? card->type : "untyped ones"))
             LIST_ADD(&types, card->type ? card->type : "untyped ones");
-        if (*type && !text_equal(type, card->type))
+        if ((*type && !text_equal(type, card->type)) ||
+            (by_feature && !text_equal(card->feature, constraint)))
             continue;
         total += card->total;
         in_service += card->in_service;

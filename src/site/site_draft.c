@@ -168,7 +168,8 @@ static void write_gpus(FILE *draft, const Survey *survey) {
     Strings written = {0};
     write_flavour(draft, "flavour", card, &written);
     LIST_EACH (other, survey->partition->cards)
-        write_flavour(draft, "flavour", other, &written);
+        if (other->type || !needs_constraint(survey))
+            write_flavour(draft, "flavour", other, &written);
     LIST_EACH (partition, survey->partitions)
         LIST_EACH (other, partition->cards)
             if (other->type)
