@@ -1,6 +1,6 @@
 #!/bin/bash
 # The workshop and exercise 15 on three unlike clusters, each with the site file that was drafted there.
-# With no GPU, the steps that need one are left unproven.
+# With no GPU, the steps that need one are left unproven. SLOW_TESTS=yes adds exercise 02's long sweep.
 . "$KIT/tests/lib/test.sh"
 . "$KIT/tests/lib/sandbox.sh"
 
@@ -18,6 +18,7 @@ type_from() {
 run_all() {
     local name
     for name in $(sed -n 's/^\[run \(.*\)\]$/\1/p' "$KIT/solutions/$1/key.txt"); do
+        [[ $name != sweep || -n ${SLOW_TESTS-} ]] || continue
         # These start Python, which takes long, and ask no more of a site than the rest.
         ! sed -n "/^\[run $name\]/,/^\[/p" "$KIT/solutions/$1/key.txt" | grep -q '^needs.*python:' || continue
         run warpshop run "$1" "$name"
