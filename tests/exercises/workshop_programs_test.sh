@@ -36,7 +36,7 @@ test_vector_add_builds_alone_and_says_what_is_wrong() {
         expect_refusal 2 usage: ./vector_add "$word"
         expect_refusal 2 usage: ./vector_add 256 "$word"
     done
-    expect_refusal 1 "asks for a GPU" env CUDA_VISIBLE_DEVICES= ./vector_add
+    expect_refusal 1 "a job that asks" env CUDA_VISIBLE_DEVICES= ./vector_add
 }
 
 test_vector_add_handles_every_remainder_and_prints_no_speed_on_the_model() {
@@ -102,7 +102,7 @@ test_matmul_timing_refuses_bad_options_and_no_gpu() {
     copy_exercise 02
     make CACHE="$KIT/build/cache"
     expect_bad_options_refused 'The options are --n' ./matmul_timing
-    expect_refusal 1 "asks for a GPU" env CUDA_VISIBLE_DEVICES= ./matmul_timing
+    expect_refusal 1 "a job that asks" env CUDA_VISIBLE_DEVICES= ./matmul_timing
 }
 
 test_matmul_timing_at_awkward_and_impossible_sizes() {
