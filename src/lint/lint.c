@@ -18,8 +18,8 @@ static Rule *const mending_rules[] = {
 };
 
 static void (*const component_rules[])(Lint *lint, Directives component) = {
-    check_dropped_options, check_values, check_combinations, check_site,
-    check_stray_equals,    check_outputs};
+    check_values, check_dropped_options, check_combinations,
+    check_site,   check_stray_equals,    check_outputs};
 
 static Rule *const script_rules[] = {
     check_environment,    check_shell,           check_syntax,          check_module_names,

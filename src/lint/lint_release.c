@@ -4,13 +4,17 @@
 #include "base/pattern.h"
 #include "lint/lint_rules.h"
 #include "queue/queue.h"
+#include "script/gpus.h"
 #include "site/toolkits.h"
 
-/* Each with the oldest release that was seen to refuse it. */
+/* Each with the oldest release that was seen to refuse it. NULL values mean: in a job with no GPU.
+ */
 static const struct {
     const char *option, *values, *release, *fix;
 } dropped[] = {
     {"power", "", "24.11", "delete it"},
+    {"gres", "(^|,)gres:", "24.11", "take out the gres: before the resource's name"},
+    {"cpus-per-gpu", NULL, "24.11", "ask for a GPU, or write --cpus-per-task"},
     {"get-user-env", ".", "26.05", "write --get-user-env"},
     {"mem-bind", "sort", "26.05", "take out sort or nosort"},
 };
@@ -23,16 +27,17 @@ static const char *sbatch_says(const char *option) {
 void check_dropped_options(Lint *lint, Directives component) {
     for (size_t i = 0; i < COUNT_OF(dropped); i++) {
         const Directive *directive = directives_find(component, dropped[i].option);
-        if (!directive ||
-            (*dropped[i].values && !pattern_find(dropped[i].values, directive->value, NULL)))
+        const char *values = dropped[i].values;
+        if (!directive || (values ? *values && !pattern_find(values, directive->value, NULL)
+                                  : gpus_asked(component).total || lint->unreadable))
             continue;
         bool refused =
             toolkit_version(sbatch_says("--version")) >= toolkit_version(dropped[i].release);
-        lint_directive(lint, directive, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
-                       "dropped-option",
-                       text_format("Slurm %s and later refuse --%s=%.60s", dropped[i].release,
-                                   directive->option, directive->value),
-                       dropped[i].fix);
+        lint_directive(
+            lint, directive, refused ? SEVERITY_ERROR : SEVERITY_WARNING, "dropped-option",
+            text_format("Slurm %s and later refuse --%s=%.60s%s", dropped[i].release,
+                        directive->option, directive->value, values ? "" : " in a job with no GPU"),
+            dropped[i].fix);
     }
 }
 

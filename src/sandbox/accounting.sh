@@ -82,12 +82,15 @@ StorageHost=localhost
 ${plugins:+PluginDir=\"$plugins\"}
 SETTINGS
     MYSQL_UNIX_PORT=$base/private/database/socket start_daemon slurmdbd slurmdbd -D
-    await_daemons add_cluster
+    await_daemons add_cluster && ! configuration_is_refused
 }
+
+# sacctmgr is the first to read slurm.conf, and trying again would not mend that.
+configuration_is_refused() { grep -qs 'fatal: .*configuration file' "$base/log/sacctmgr.out"; }
 
 add_cluster() {
     grep -qs 'slurmdbd version .* started' "$base/log/slurmdbd.out" &&
-        "$base/bin/sacctmgr" --immediate add cluster sandbox &>/dev/null
+        { "$base/bin/sacctmgr" --immediate add cluster sandbox &>"$base/log/sacctmgr.out" || configuration_is_refused; }
 }
 
 # Slurm refuses the jobs of a user with no account, so you get one unless the layout gives you its own.

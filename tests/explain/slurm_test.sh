@@ -77,7 +77,6 @@ test_waits_say_whether_the_job_will_start() {
         "Resources note wait-resources --partition=gpu --gres=gpu:A40:1"
         "Priority note wait-priority --partition=gpu --gres=gpu:A40:1"
         "Reservation note wait-reservation --partition=brighton --reservation=later --time=1"
-        "PartitionConfig error wait-request-impossible --partition=brighton --qos=normal --nodes=3 --ntasks=999"
         "Dependency note wait-dependency --dependency=afterok:$running"
         "BeginTime note wait-begin-time --begin=now+1hour"
         "JobHeldUser warning wait-held-by-user --hold"
@@ -100,6 +99,17 @@ test_waits_say_whether_the_job_will_start() {
     expect_output 'it will never start'
     eventually job_has_ended "$running"
     expect_cause "$running" error cancelled
+}
+
+# Slurm 22.05 takes such a job, and later releases refuse it.
+test_a_request_that_no_node_could_meet() {
+    need_sandbox
+    if submit true --cpus-per-task=999 2>refusal; then
+        eventually waits_for "$job" PartitionConfig
+        expect_cause "$job" error wait-request-impossible
+    else
+        expect_cause refusal error resources-unavailable
+    fi
 }
 
 test_an_array_waits_at_its_limit() {

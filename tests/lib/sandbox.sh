@@ -30,7 +30,7 @@ job_state() {
 
 # eventually COMMAND...: waits until it succeeds. The limit is only for a test that has gone wrong.
 eventually() {
-    local deadline=$((SECONDS + 600))
+    local deadline=$((SECONDS + ${TEST_PATIENCE:-600}))
     until "$@"; do
         ((SECONDS < deadline)) || fail "waited in vain for: $*"
         sleep 0.2

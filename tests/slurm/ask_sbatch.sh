@@ -7,6 +7,7 @@ trap '"$KIT/src/sandbox/sandbox" stop "$sandbox" &>/dev/null' EXIT
 "$KIT/src/sandbox/sandbox" start "$sandbox" || exit
 
 "$sandbox/bin/sbatch" --help >help
+"$sandbox/bin/sbatch" --version >version
 for job in *.job; do
     mapfile -t variables <"${job%.job}.env"
     {
