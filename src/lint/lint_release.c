@@ -5,18 +5,30 @@
 #include "lint/lint_rules.h"
 #include "queue/queue.h"
 #include "script/gpus.h"
+#include "site/site_options.h"
 #include "site/toolkits.h"
 
-/* Each with the oldest release that was seen to refuse it. NULL values mean: in a job with no GPU.
- */
+static bool has_no_gpu(Directives component) {
+    return !gpus_asked(component).total;
+}
+
+static bool is_exclusive(Directives component) {
+    return directives_find(component, "exclusive") != NULL;
+}
+
+/* Each with the oldest release that was seen to refuse it. */
 static const struct {
     const char *option, *values, *release, *fix;
+    bool (*only_if)(Directives component);
+    const char *when;
 } dropped[] = {
-    {"power", "", "24.11", "delete it"},
-    {"gres", "(^|,)gres:", "24.11", "take out the gres: before the resource's name"},
-    {"cpus-per-gpu", NULL, "24.11", "ask for a GPU, or write --cpus-per-task"},
-    {"get-user-env", ".", "26.05", "write --get-user-env"},
-    {"mem-bind", "sort", "26.05", "take out sort or nosort"},
+    {"power", "^", "24.11", "delete it", NULL, ""},
+    {"gres", "(^|,)gres:", "24.11", "take out the gres: before the resource's name", NULL, ""},
+    {"cpus-per-gpu", "^", "24.11", "ask for a GPU, or write --cpus-per-task", has_no_gpu,
+     " in a job with no GPU"},
+    {"oversubscribe", "^", "24.11", "keep just one of them", is_exclusive, " beside --exclusive"},
+    {"get-user-env", ".", "26.05", "write --get-user-env", NULL, ""},
+    {"mem-bind", "sort", "26.05", "take out sort or nosort", NULL, ""},
 };
 
 static const char *sbatch_says(const char *option) {
@@ -27,17 +39,16 @@ static const char *sbatch_says(const char *option) {
 void check_dropped_options(Lint *lint, Directives component) {
     for (size_t i = 0; i < COUNT_OF(dropped); i++) {
         const Directive *directive = directives_find(component, dropped[i].option);
-        const char *values = dropped[i].values;
-        if (!directive || (values ? *values && !pattern_find(values, directive->value, NULL)
-                                  : gpus_asked(component).total || lint->unreadable))
+        if (!directive || !pattern_find(dropped[i].values, directive->value, NULL) ||
+            (dropped[i].only_if && (lint->unreadable || !dropped[i].only_if(component))))
             continue;
         bool refused =
             toolkit_version(sbatch_says("--version")) >= toolkit_version(dropped[i].release);
-        lint_directive(
-            lint, directive, refused ? SEVERITY_ERROR : SEVERITY_WARNING, "dropped-option",
-            text_format("Slurm %s and later refuse --%s=%.60s%s", dropped[i].release,
-                        directive->option, directive->value, values ? "" : " in a job with no GPU"),
-            dropped[i].fix);
+        lint_directive(lint, directive, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
+                       "dropped-option",
+                       text_format("Slurm %s and later refuse %.100s%s", dropped[i].release,
+                                   option_argument(directive), dropped[i].when),
+                       dropped[i].fix);
     }
 }
 
