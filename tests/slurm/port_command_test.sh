@@ -83,10 +83,11 @@ test_a_warning_that_the_move_causes_is_noted() {
 }
 
 test_a_script_of_two_megabytes_is_ported_in_little_memory() {
-    ! grep -qa __asan_init "$WARPSHOP" || return 0 # whose own memory no limit could hold
+    local limit=200000
+    ! grep -qa __asan_init "$WARPSHOP" || limit=unlimited # ASan reserves terabytes of addresses
     printf '#!/bin/bash\n#SBATCH -p gpu --gres=gpu:4\nmodule load cuda/12.9\n' >job
     awk 'BEGIN { for (i = 0; i < 50000; i++) print "python fit.py --seed " i " --out runs/" i }' >>job
-    (ulimit -v 200000 && warpshop port --site csd3 job >ported)
+    (ulimit -v "$limit" && warpshop port --site csd3 job >ported)
     expect_equal "$(grep -c fit.py ported)" 50000
 }
 

@@ -45,9 +45,14 @@ static const char *quoted(const char *value) {
     return text_format("%s%s%s", quote, value, quote);
 }
 
-/* Perhaps ambiguously, but never to the whole name of another. */
+/* Perhaps ambiguously, but never to the whole name of another, nor so that releases disagree. */
 static const char *abbreviated(const SbatchOption *option) {
     const char *start = text_slice(option->name, 2 + test_random(strlen(option->name) - 1));
+    SbatchOptions all = options_all();
+    LIST_EACH (other, all)
+        if (*other != option && text_starts((*other)->name, start) &&
+            options_by_name(start).count == 1)
+            return option->name;
     return text_equal(options_by_name(start).items[0]->name, start) ? option->name : start;
 }
 
