@@ -9,7 +9,7 @@ from comparison import MATMUL, Library, compare, fail, fail_without_gpu, need, r
 NEWER_BUILD = "install a build of PyTorch that lists it; sm_120 needs one for CUDA 12.8 or later"
 
 
-def has_code_for(listed: "list[str]", major: int, minor: int) -> bool:
+def has_code_for(listed: Any, major: int, minor: int) -> bool:
     """Code for a card also runs on later ones of its generation: sm_86 on an L40S, sm_89."""
     return any(f"sm_{major}{earlier}" in listed for earlier in range(minor + 1))
 

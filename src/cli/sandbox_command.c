@@ -28,7 +28,8 @@ static Status run(const Call *call) {
     Outcome outcome;
     /* Without DIR, the list ends one word early. */
     const char *const *arguments = WORDS(script, call_operand(call, 0), call_operand(call, 1));
-    Problem problem = process_run((Process){.arguments = arguments, .environment = WORDS(setting)}, &outcome);
+    Problem problem =
+        process_run((Process){.arguments = arguments, .environment = WORDS(setting)}, &outcome);
     return problem ? complain(STATUS_CANNOT, "%s", problem) : (Status)outcome.status;
 }
 

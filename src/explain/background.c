@@ -10,6 +10,9 @@
 #include "script/commands.h"
 #include "script/gpus.h"
 
+/* A larger file near a log is more likely an installer than its job script. */
+enum { LARGEST_GUESS = 64 * KIB };
+
 static const char IGNORED[] = "ignored: ";
 
 static void add(Background *background, long line, const char *text) {
@@ -150,7 +153,8 @@ static size_t count_writers(const char *folder, const char *log, const char **wr
         Strings paths = folder_glob(folder, text_format("*.%s", *ending));
         LIST_EACH (path, paths) {
             PoolMark mark = pool_mark();
-            const Script *script = read_script(*path);
+            const Script *script =
+                file_read(*path, LARGEST_GUESS, &(Contents){0}) ? NULL : read_script(*path);
             if (script && script->directives.count && could_write(script, log)) {
                 *writer = *path;
                 count++;

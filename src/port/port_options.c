@@ -42,15 +42,14 @@ static void take_away(Request *request, Directives old, Directives new) {
                                                        : has_option(old, directive))
                                        : clusters_own || is_origins(port, directive);
         goes &= !among(option, JOBS_OWN) || text_equal(directive->value, "1");
-        if (goes && is_partition && !request->in_header && strpbrk(directive->value, "$`")) {
-            request_note_left(request, directive);
-        } else if (goes) {
+        bool is_variable = is_partition && !request->in_header && strpbrk(directive->value, "$`");
+        if (goes && !is_variable) {
             if (is_partition && request->cpu_job && port->to->partition)
                 port_note(port,
                           "the job asks for no GPU, so it goes to the default partition, not %.60s",
                           directive->value);
             request_delete(directive);
-        } else if (among(option, DOUBTFUL)) {
+        } else if (goes || among(option, DOUBTFUL)) {
             request_note_left(request, directive);
         }
     }

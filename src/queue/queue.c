@@ -53,7 +53,7 @@ bool queue_exists(void) {
 }
 
 static Problem ask_sacct(const char *id, const char *columns, bool with_steps, Outcome *answer) {
-    return queue_ask(WORDS("sacct", "--parsable2", "--delimiter=" SACCT_DELIMITER, "--format",
+    return queue_ask(WORDS("sacct", "--parsable2", "--delimiter", SACCT_DELIMITER, "--format",
                            columns, "--jobs", id, with_steps ? "--noconvert" : "--allocations"),
                      answer);
 }

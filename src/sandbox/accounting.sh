@@ -111,7 +111,7 @@ add_accounts() {
 register_gpus() {
     local lasting=("${daemons[@]}")
     sed 's/^\(PartitionName=[^ ]* [^ ]*\) .*/\1/' "$base/etc/slurm.conf" >"$base/etc/first.conf"
-    start_controller -f "$base/etc/first.conf" || return
+    start_controller "$base/etc/first.conf" || return
     end_processes daemon_pids slurmctld
     daemons=("${lasting[@]}")
 }

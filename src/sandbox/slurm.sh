@@ -150,8 +150,9 @@ nodes_are_idle() {
     [[ $(timeout 5 "$base/bin/sinfo" --all --noheader --format=%T 2>/dev/null | sort -u) == idle ]]
 }
 
+# start_controller FILE: with that configuration.
 start_controller() {
-    start_daemon slurmctld slurmctld -D -c "$@"
+    start_daemon slurmctld slurmctld -D -c -f "$1"
     await_daemons grep -qs 'Running as primary' "$base/log/slurmctld.out"
 }
 
@@ -161,7 +162,7 @@ start_cluster() {
     daemons=()
     write_configuration "$1"
     [[ -z $accounting ]] || start_accounting $(($1 + 1)) || return
-    start_controller || return
+    start_controller "$base/etc/slurm.conf" || return
     for line in "${node_lines[@]}"; do
         # A made-up topology, since slurmd dies on machines whose /sys shows none.
         HWLOC_SYNTHETIC="pack:1 core:$NODE_CORES pu:1" \

@@ -4,7 +4,9 @@
 . "$KIT/tests/lib/test.sh"
 . "$KIT/tests/lib/sandbox.sh"
 
-have_gpu && command -v "${NVCC:-nvcc}" >/dev/null || export BACKEND=cpu
+if ! have_gpu || ! command -v "${NVCC:-nvcc}" >/dev/null; then
+    export BACKEND=cpu
+fi
 
 # type_from LESSON PATTERN: runs the lesson's one command that matches, and waits for its job.
 type_from() {
@@ -16,8 +18,9 @@ type_from() {
 }
 
 run_all() {
-    local name
-    for name in $(sed -n 's/^\[run \(.*\)\]$/\1/p' "$KIT/solutions/$1/key.txt"); do
+    local name names
+    mapfile -t names < <(sed -n 's/^\[run \(.*\)\]$/\1/p' "$KIT/solutions/$1/key.txt")
+    for name in "${names[@]}"; do
         [[ $name != sweep || -n ${SLOW_TESTS-} ]] || continue
         # These start Python, which takes long, and ask no more of a site than the rest.
         ! sed -n "/^\[run $name\]/,/^\[/p" "$KIT/solutions/$1/key.txt" | grep -q '^needs.*python:' || continue
