@@ -111,6 +111,14 @@ test_a_forgotten_jobs_error_file_is_read_too_and_no_other_jobs() {
     expect_line '^sweep-12_77.out:5: .*\[time-limit\]$'
 }
 
+test_a_gpu_that_is_listed_but_was_not_given_is_still_to_be_asked_for() {
+    local log=$KIT/solutions/01-first-job/recorded/no-gpu.out
+    run warpshop explain "$log"
+    expect_output 'put #SBATCH --gres=gpu:1 above'
+    run warpshop explain "$log" --script "$KIT/exercises/01-first-job/brighton.sbatch"
+    expect_output 'this job was submitted without'
+}
+
 test_a_sites_refusal_is_quoted_whole() {
     printf 'sbatch: error: %s\n' 'GPU jobs are closed until Monday' 'See the status page' \
         'Batch job submission failed: Invalid generic resource (gres) specification' >log
