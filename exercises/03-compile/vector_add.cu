@@ -16,7 +16,7 @@ static void check(cudaError_t error, const char *call, int line) {
     printf("FAILED vector_add.cu:%d: %s: %s (%s)\n", line, call, cudaGetErrorString(error),
            cudaGetErrorName(error));
     if (error == cudaErrorNoDevice || error == cudaErrorInsufficientDriver)
-        puts("  fix: run this in a job that asks for a GPU");
+        puts("  fix: run this in a job that asks for a GPU with --gres");
     exit(1);
 }
 
