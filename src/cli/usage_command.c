@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "base/pattern.h"
 #include "cli/command.h"
 #include "queue/queue.h"
 #include "usage/usage.h"
@@ -17,13 +16,13 @@ static Status show_samples_alone(const char *id, Status status, const char *why)
 
 static Status run(const Call *call) {
     const char *id = call_operand(call, 0);
-    if (!pattern_find("^[0-9]{1,10}(_[0-9]{1,10})?$", id, NULL))
-        return complain(STATUS_USAGE,
-                        "'%.60s' is not a job id, such as 77 or 77_3; sacct lists yours", id);
+    Problem problem = queue_check_id(id);
+    if (problem)
+        return complain(STATUS_USAGE, "%s; sacct lists yours", problem);
     if (!queue_exists())
         return show_samples_alone(id, STATUS_CANNOT, "this machine has no Slurm to ask");
     Jobs jobs;
-    Problem problem = queue_look_up(id, &jobs);
+    problem = queue_look_up(id, &jobs);
     if (problem)
         return show_samples_alone(id, STATUS_CANNOT, problem);
     /* The controller forgets an array's early tasks while later ones run. */

@@ -82,8 +82,8 @@ void examine_limits(Exam *exam) {
                                "ask the cluster team how many jobs a student may have", false});
         return;
     }
-    const char *rules = cluster_says(
-        WORDS("scontrol", "show", "partition", job_detail(&exam->sample, "Partition")));
+    const char *rules =
+        queue_says(WORDS("scontrol", "show", "partition", job_detail(&exam->sample, "Partition")));
     exam_add(exam,
              limits_check(&exam->sample, associations, qoses.output, queue_field(rules, "QoS")));
 }

@@ -97,7 +97,7 @@ static const char *holders(const char *shown) {
 }
 
 static void check_reservation(Exam *exam, const char *name) {
-    const char *shown = cluster_says(WORDS("scontrol", "show", "reservation", name));
+    const char *shown = queue_says(WORDS("scontrol", "show", "reservation", name));
     const char *start = queue_field(shown, "StartTime"), *end = queue_field(shown, "EndTime");
     if (!*start) {
         exam_fail(

@@ -31,19 +31,14 @@ static const struct {
     {"mem-bind", "sort", "26.05", "take out sort or nosort", NULL, ""},
 };
 
-static const char *sbatch_says(const char *option) {
-    Outcome answer;
-    return queue_ask(WORDS("sbatch", option), &answer) ? "" : answer.output;
-}
-
 void check_dropped_options(Lint *lint, Directives component) {
     for (size_t i = 0; i < COUNT_OF(dropped); i++) {
         const Directive *directive = directives_find(component, dropped[i].option);
         if (!directive || !pattern_find(dropped[i].values, directive->value, NULL) ||
             (dropped[i].only_if && (lint->unreadable || !dropped[i].only_if(component))))
             continue;
-        bool refused =
-            toolkit_version(sbatch_says("--version")) >= toolkit_version(dropped[i].release);
+        bool refused = toolkit_version(queue_says(WORDS("sbatch", "--version"))) >=
+                       toolkit_version(dropped[i].release);
         lint_directive(lint, directive, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
                        "dropped-option",
                        text_format("Slurm %s and later refuse %.100s%s", dropped[i].release,
@@ -72,7 +67,7 @@ void check_refusals(Lint *lint) {
     LIST_EACH (refusal, script->refusals) {
         /* A site's plug-ins add options of their own. */
         if (text_equal(refusal->id, "unknown-option")) {
-            help = help ? help : sbatch_says("--help");
+            help = help ? help : queue_says(WORDS("sbatch", "--help"));
             const char *plugins = strstr(help, "provided by plugins");
             if (plugins &&
                 all_are_listed(script_text(script, script->lines.items[refusal->line - 1]), help))

@@ -77,15 +77,7 @@ static Result run_here(const Plan *plan, Jobs *jobs) {
 
 /* How it went wrong, or NULL. A script without `set -e` ends well after a command has failed, so
  * its output counts too. */
-static const char *fault_of(const Plan *plan, const Job *job, bool show_cause) {
-    Findings findings = {0};
-    explain_job(job, &plan->script, plan->site, &findings);
-    LIST_EACH (finding, findings) {
-        if (text_equal(path_folder(finding->file), path_real(".")))
-            finding->file = path_name(finding->file);
-        if (show_cause)
-            say_finding(finding);
-    }
+static const char *fault_of(const Job *job, Findings findings) {
     if (text_equal(job->state, "FAILED") && job->status && !job->signal)
         return text_format("ended with exit status %d", job->status);
     if (!text_equal(job->state, "COMPLETED") && !text_equal(job->state, "UNKNOWN"))
@@ -94,24 +86,40 @@ static const char *fault_of(const Plan *plan, const Job *job, bool show_cause) {
     return shows_failure ? "ran to its end, but its output shows a failure" : NULL;
 }
 
+static void show_cause(Findings findings) {
+    LIST_EACH (finding, findings) {
+        if (text_equal(path_folder(finding->file), path_real(".")))
+            finding->file = path_name(finding->file);
+        say_finding(finding);
+    }
+}
+
 static Result judge(const Plan *plan, Jobs jobs) {
     Strings failed = {0};
     const Job *first = NULL, *lost = NULL;
+    const char *summary = NULL;
     LIST_EACH (job, jobs) {
         PoolMark mark = pool_mark();
-        bool is_wrong = fault_of(plan, job, false) != NULL;
-        pool_release(mark);
-        first = first || !is_wrong ? first : job;
+        Findings findings = {0};
+        explain_job(job, &plan->script, plan->site, &findings);
+        const char *fault = fault_of(job, findings);
+        bool is_wrong = fault != NULL;
+        if (is_wrong && !first) {
+            first = job;
+            summary = text_format("job %s %s", job->id, fault);
+            show_cause(findings);
+        } else {
+            pool_release(mark);
+        }
         lost = text_equal(job->state, "UNKNOWN") ? job : lost;
         if (is_wrong && failed.count <= MOST_TASKS_NAMED)
             LIST_ADD(&failed, failed.count < MOST_TASKS_NAMED ? job->id : "and more");
     }
-    const char *id = text_slice(jobs.items[0].id, strcspn(jobs.items[0].id, "_"));
+    const char *id = job_array_id(jobs.items);
     const char *usage = plan->has_queue && *jobs.items[0].nodes
                             ? text_format("see what it used: %s usage %s", workspace_command(), id)
                             : NULL;
     if (first) {
-        const char *summary = text_format("job %s %s", first->id, fault_of(plan, first, true));
         if (failed.count > 1)
             summary = text_format("%s; these failed: %s", summary, text_join(failed, ", "));
         bool ran_out = among(first->state, "TIMEOUT OUT_OF_MEMORY");

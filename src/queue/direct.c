@@ -140,12 +140,11 @@ static Problem run_and_show(Process process, bool appends, Job *job) {
 }
 
 static Problem run_task(const Submission *submission, const Script *script, bool with_modules,
-                        const char *number, Job *job) {
-    const char *usual = strchr(job->id, '_') ? "slurm-%A_%a.out" : "slurm-%j.out";
-    job->output = job_output_path(job, number, setting(submission, script, "output", usual));
+                        Job *job) {
+    job->output = job_output_path(job, setting(submission, script, "output", NULL));
     const char *errors = setting(submission, script, "error", NULL);
-    job->errors = errors ? job_output_path(job, number, errors) : job->output;
-    Strings environment = job_environment(submission, script, job, number);
+    job->errors = errors ? job_output_path(job, errors) : job->output;
+    Strings environment = job_environment(submission, script, job, job->number);
     /* Bash takes a variable of this form as a function. BASH_ENV could bring the real one back. */
     if (!with_modules)
         strings_add_all(&environment, WORDS("BASH_FUNC_module%%=() { :; }", "BASH_ENV"));
@@ -178,7 +177,7 @@ Problem direct_run(const Submission *submission, const Script *script, bool with
                    .nodes = "localhost",
                    .folder = folder,
                    .details = ""};
-        TRY(run_task(submission, script, with_modules, number, &job));
+        TRY(run_task(submission, script, with_modules, &job));
         LIST_ADD(jobs, job);
     }
     return NULL;

@@ -47,6 +47,10 @@ const char *queue_resource(const char *resources, const char *name) {
     return queue_field(text_replace(resources, ",", " "), name);
 }
 
+const char *job_array_id(const Job *job) {
+    return text_slice(job->id, strcspn(job->id, "_"));
+}
+
 bool job_is_waiting(const Job *job) {
     return text_equal(job->state, "PENDING");
 }

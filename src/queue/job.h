@@ -38,12 +38,15 @@ const char *job_resources(const Job *job);
 /* The amount of one resource in such a list, or "". */
 const char *queue_resource(const char *resources, const char *name);
 
+/* "77" of "77_3", and of "77". */
+const char *job_array_id(const Job *job);
+
 bool job_is_waiting(const Job *job);
 bool job_has_ended(const Job *job);
 
-/* Fills in a pattern such as %x-%j.out for a job whose id, name and folder are set. `number` is its
- * %j. */
-const char *job_output_path(const Job *job, const char *number, const char *pattern);
+/* Fills in a pattern such as %x-%j.out, or Slurm's own if it is NULL, for a job whose id, number,
+ * name and folder are set. */
+const char *job_output_path(const Job *job, const char *pattern);
 
 /* Sets its output and errors to the files under its folder that are named for `id`, if any are. */
 bool job_find_outputs(Job *job, const char *id);

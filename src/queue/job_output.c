@@ -27,11 +27,11 @@ static const char *first_node(const Job *job) {
     return text_format("%s%s%s", parts.items[1], parts.items[3], parts.items[4]);
 }
 
-static const char *pattern_value(const Job *job, const char *number, char letter) {
-    const char *task = strchr(job->id, '_');
+static const char *pattern_value(const Job *job, char letter) {
+    const char *number = job->number, *task = strchr(job->id, '_');
     const char *values[] = {
         ['%'] = "%",
-        ['A'] = task ? text_slice(job->id, task - job->id) : number,
+        ['A'] = task ? job_array_id(job) : number,
         ['a'] = task ? task + 1 : NO_TASK,
         ['b'] = task ? task + strlen(task) - 1 : "4",
         ['J'] = number,
@@ -47,7 +47,9 @@ static const char *pattern_value(const Job *job, const char *number, char letter
     return (unsigned char)letter < COUNT_OF(values) ? values[(unsigned char)letter] : NULL;
 }
 
-const char *job_output_path(const Job *job, const char *number, const char *pattern) {
+const char *job_output_path(const Job *job, const char *pattern) {
+    if (!pattern)
+        pattern = strchr(job->id, '_') ? "slurm-%A_%a.out" : "slurm-%j.out";
     /* The folder's own name is no pattern, even if it has a % in it. */
     if (text_starts(pattern, text_format("%s/", job->folder)))
         pattern += strlen(job->folder) + 1;
@@ -60,7 +62,7 @@ const char *job_output_path(const Job *job, const char *number, const char *patt
     pattern = text_replace(pattern, "\\", "");
     for (const char *at = pattern; *at; at++) {
         const char *letter = at + 1 + strspn(at + 1, "0123456789");
-        const char *value = *at == '%' && !is_literal ? pattern_value(job, number, *letter) : NULL;
+        const char *value = *at == '%' && !is_literal ? pattern_value(job, *letter) : NULL;
         if (!value) {
             fputc(*at, path.stream);
             continue;

@@ -62,8 +62,7 @@ static const char *slurm_says(const Trial *trial, const char *const *arguments) 
     for (size_t i = 0; i < trial->answers->count; i += 2)
         if (text_equal(trial->answers->items[i], question))
             return trial->answers->items[i + 1];
-    Outcome answer;
-    const char *said = queue_ask(arguments, &answer) ? "" : answer.output;
+    const char *said = queue_says(arguments);
     strings_add_all(trial->answers, WORDS(question, said));
     return said;
 }

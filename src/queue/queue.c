@@ -43,6 +43,11 @@ Problem queue_ask(const char *const *arguments, Outcome *answer) {
     return NULL;
 }
 
+const char *queue_says(const char *const *arguments) {
+    Outcome answer;
+    return queue_ask(arguments, &answer) ? "" : answer.output;
+}
+
 bool queue_exists(void) {
     Outcome answer;
     if (!process_find("sbatch"))
@@ -74,11 +79,16 @@ Problem queue_look_up_steps(const char *id, const char *columns, Strings *rows) 
     return NULL;
 }
 
+Problem queue_check_id(const char *id) {
+    if (!pattern_find("^[0-9]{1,10}(_[0-9]{1,10})?$", id, NULL))
+        return text_format("'%.60s' is not a job id, such as 77 or 77_3", id);
+    return NULL;
+}
+
 Problem queue_look_up(const char *id, Jobs *jobs) {
     Outcome answer;
     *jobs = (Jobs){0};
-    if (!pattern_find("^[0-9]{1,10}(_[0-9]{1,10})?$", id, NULL))
-        return text_format("'%.60s' is not a job id, such as 77 or 77_3", id);
+    TRY(queue_check_id(id));
     Problem problem = queue_ask(WORDS("scontrol", "show", "job", id), &answer);
     if (problem && !strstr(problem, "Invalid job id") && !strstr(problem, " not found"))
         return problem;

@@ -10,8 +10,14 @@
  * the job's. The Problem is what it said if it failed, or that it hung. */
 Problem queue_ask(const char *const *arguments, Outcome *answer);
 
+/* What it prints, or "" if it fails. */
+const char *queue_says(const char *const *arguments);
+
 /* Whether this machine belongs to a cluster, even one whose controller is down just now. */
 bool queue_exists(void);
+
+/* Refuses what has not the form of "77" or "77_3". */
+Problem queue_check_id(const char *id);
 
 /* The job "77" or "77_3", or all the tasks of the array "77", in order. There are none if Slurm has
  * never heard of it or has forgotten it. A Problem means that Slurm could not be asked. */

@@ -51,13 +51,10 @@ static Job read_details(const char *details) {
     return job;
 }
 
+/* An output of NULL is Slurm's usual one, and "" is not known. */
 static void set_outputs(Job *job, const char *output, const char *errors) {
-    job->output = output && *output ? job_output_path(job, job->number, output) : "";
-    job->errors = errors && *errors ? job_output_path(job, job->number, errors) : job->output;
-}
-
-static const char *usual_output(const Job *job) {
-    return strchr(job->id, '_') ? "slurm-%A_%a.out" : "slurm-%j.out";
+    job->output = !output || *output ? job_output_path(job, output) : "";
+    job->errors = errors && *errors ? job_output_path(job, errors) : job->output;
 }
 
 static bool is_one_task(const char *tasks) {
@@ -135,7 +132,7 @@ static const char *option_value(Directives typed, const Script *script, const ch
 /* The script may have changed since, so what it says counts only if that file is there. */
 static void guess_outputs(Job *job, Directives typed, const Script *script) {
     const char *output = option_value(typed, script, "output");
-    set_outputs(job, output ? output : usual_output(job), option_value(typed, script, "error"));
+    set_outputs(job, output, option_value(typed, script, "error"));
     if (!file_exists(job->output) && !job_find_outputs(job, job->id))
         job_find_outputs(job, job->number);
 }
@@ -161,7 +158,7 @@ static Job read_sacct_row(const char *row, Script *script) {
         *script = (Script){.path = job.script};
     guess_outputs(&job, typed, script);
     if (*job_detail(&job, "StdErr"))
-        job.errors = job_output_path(&job, job.number, job_detail(&job, "StdErr"));
+        job.errors = job_output_path(&job, job_detail(&job, "StdErr"));
     return job;
 }
 

@@ -139,7 +139,7 @@ Problem cluster_partitions(Partitions *partitions) {
     Outcome answer;
     TRY(queue_ask(WORDS("sinfo", "--noheader", "--all", "--format=%P|%a|%l|%D|%T|%G|%f"), &answer));
     *partitions = cluster_parse_partitions(answer.output);
-    Strings shown = text_split(cluster_says(WORDS("sinfo", "--noheader", "--format=%R")), " \n");
+    Strings shown = text_split(queue_says(WORDS("sinfo", "--noheader", "--format=%R")), " \n");
     LIST_EACH (partition, *partitions)
         partition->is_hidden = !strings_contain(shown, partition->name);
     return NULL;
@@ -160,14 +160,9 @@ const char *partitions_with_gpus(Partitions partitions) {
     return names.count ? text_join(names, ", ") : "none";
 }
 
-const char *cluster_says(const char *const *arguments) {
-    Outcome answer;
-    return queue_ask(arguments, &answer) ? "" : answer.output;
-}
-
 const char *cluster_setting(const char *name) {
     Strings found;
-    const char *settings = cluster_says(WORDS("scontrol", "show", "config"));
+    const char *settings = queue_says(WORDS("scontrol", "show", "config"));
     return pattern_find(text_format("^%s *= *([^ ]+)$", name), settings, &found) ? found.items[1]
                                                                                  : NULL;
 }

@@ -34,9 +34,6 @@ const Partition *partition_find(Partitions partitions, const char *name);
 /* The names of those with a card, joined for a message. */
 const char *partitions_with_gpus(Partitions partitions);
 
-/* What a Slurm command prints, or "" if it fails. */
-const char *cluster_says(const char *const *arguments);
-
 /* A value from `scontrol show config`, or NULL. */
 const char *cluster_setting(const char *name);
 

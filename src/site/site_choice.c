@@ -43,8 +43,7 @@ Problem site_find(const char *name, const Site **site) {
 
 /* A site is recognised by all of its signs together. A cluster's name is the surest, so it wins. */
 static const Site *recognise(Sites sites) {
-    Strings partitions =
-        text_split(cluster_says(WORDS("sinfo", "--noheader", "--format=%R")), " \n");
+    Strings partitions = text_split(queue_says(WORDS("sinfo", "--noheader", "--format=%R")), " \n");
     if (!partitions.count)
         return NULL;
     const char *here = cluster_setting("ClusterName");

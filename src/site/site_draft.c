@@ -98,12 +98,12 @@ Problem site_draft_choose(Survey *survey, const char *wanted) {
 void site_draft_ask(Survey *survey) {
     const char *cluster = cluster_setting("ClusterName");
     survey->cluster = cluster ? cluster : "";
-    survey->rules = cluster_says(WORDS("scontrol", "show", "partition", survey->partition->name));
+    survey->rules = queue_says(WORDS("scontrol", "show", "partition", survey->partition->name));
     survey->cpu_rules =
-        cluster_says(WORDS("scontrol", "show", "partition", survey->cpu_partition->name));
-    survey->qoses = cluster_says(
+        queue_says(WORDS("scontrol", "show", "partition", survey->cpu_partition->name));
+    survey->qoses = queue_says(
         WORDS("sacctmgr", "--noheader", "--parsable2", "show", "qos", "format=Name,MinTRES"));
-    survey->reservations = cluster_says(WORDS("scontrol", "show", "reservation"));
+    survey->reservations = queue_says(WORDS("scontrol", "show", "reservation"));
     if (cluster_associations(&survey->associations))
         survey->associations = "";
     survey->modules = modules_ask(survey->card->architecture);

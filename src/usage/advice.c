@@ -10,7 +10,8 @@ static double round_up(double value, double step) {
     return ceil(value / step) * step;
 }
 
-const char *advice_size(double megabytes) {
+/* As sbatch takes it: 512M, 8G. */
+static const char *size_option(double megabytes) {
     return fmod(megabytes, GIGABYTE) == 0 ? text_format("%.0fG", megabytes / GIGABYTE)
                                           : text_format("%.0fM", megabytes);
 }
@@ -74,7 +75,7 @@ static void advise_memory(const Evidence *evidence, double cpu_share, double gpu
                         per_cpu   ? "-per-cpu"
                         : per_gpu ? "-per-gpu"
                                   : "",
-                        advice_size(round_up(needed, needed > GIGABYTE ? GIGABYTE : MEMORY_STEP))));
+                        size_option(round_up(needed, needed > GIGABYTE ? GIGABYTE : MEMORY_STEP))));
 }
 
 /* Gives the share of its GPUs that the job should keep. */

@@ -17,6 +17,3 @@ typedef struct {
 
 /* Only a job that ran to its end is told to ask for less. */
 Strings advice_lines(const Evidence *evidence);
-
-/* As sbatch takes it: 512M, 8G. */
-const char *advice_size(double megabytes);

@@ -1,7 +1,6 @@
 #include "usage/usage.h"
 
 #include <limits.h>
-#include <string.h>
 
 #include "base/files.h"
 #include "queue/queue.h"
@@ -110,14 +109,11 @@ static void show_accounted_gpus(const Figures *figures) {
 }
 
 static long partition_seconds(const Job *job) {
-    Outcome answer;
+    const char *rules =
+        queue_says(WORDS("scontrol", "show", "partition", job_detail(job, "Partition")));
     long seconds;
-    return !queue_ask(WORDS("scontrol", "show", "partition", job_detail(job, "Partition")),
-                      &answer) &&
-                   units_seconds(queue_field(answer.output, "MaxTime"), &seconds) &&
-                   seconds != LONG_MAX
-               ? seconds
-               : 0;
+    return units_seconds(queue_field(rules, "MaxTime"), &seconds) && seconds != LONG_MAX ? seconds
+                                                                                         : 0;
 }
 
 static void show_advice(const Job *job, Evidence evidence) {
@@ -160,8 +156,7 @@ static Strings rows_of(const Job *job, Strings steps, size_t *at) {
 /* Gives the task that ran longest, or NULL if none has started. */
 static const Job *gather(Jobs jobs, Evidence *evidence) {
     Strings steps;
-    const char *id = jobs.items[0].id;
-    queue_look_up_steps(jobs.count > 1 ? text_slice(id, strcspn(id, "_")) : id, FIGURE_COLUMNS,
+    queue_look_up_steps(jobs.count > 1 ? job_array_id(jobs.items) : jobs.items->id, FIGURE_COLUMNS,
                         &steps);
     const Job *longest = NULL;
     size_t at = 0;

@@ -62,18 +62,26 @@ TEST(a_comment_or_a_submit_line_cannot_pose_as_a_path) {
 }
 
 TEST(fills_in_a_pattern_that_slurm_left) {
-    Job task = {.id = "77_3", .name = "pi", .folder = "/100%jobs", .nodes = "n1", .details = ""};
-    EXPECT_TEXT(job_output_path(&task, "80", "%x-%A_%3a.%j.%N.%%.%q%"),
+    Job task = {.id = "77_3",
+                .number = "80",
+                .name = "pi",
+                .folder = "/100%jobs",
+                .nodes = "n1",
+                .details = ""};
+    EXPECT_TEXT(job_output_path(&task, "%x-%A_%3a.%j.%N.%%.%q%"),
                 "/100%jobs/pi-77_003.80.n1.%.%q%");
-    EXPECT_TEXT(job_output_path(&task, "80", "/100%jobs/%j.out"), "/100%jobs/80.out");
-    EXPECT_TEXT(job_output_path(&task, "80", "/logs/%x"), "/logs/pi");
+    EXPECT_TEXT(job_output_path(&task, "/100%jobs/%j.out"), "/100%jobs/80.out");
+    EXPECT_TEXT(job_output_path(&task, "/logs/%x"), "/logs/pi");
 }
 
 TEST(fills_in_the_first_node_and_the_owner_and_nothing_after_a_backslash) {
-    Job job = {
-        .id = "7_13", .folder = "/w", .nodes = "gpu[03-05,09],n1", .details = "UserId=ada(5)"};
-    EXPECT_TEXT(job_output_path(&job, "8", "%N.%u.%b.%r"), "/w/gpu03.ada.3.0");
-    EXPECT_TEXT(job_output_path(&job, "8", "a\\%j.%x"), "/w/a%j.%x");
+    Job job = {.id = "7_13",
+               .number = "8",
+               .folder = "/w",
+               .nodes = "gpu[03-05,09],n1",
+               .details = "UserId=ada(5)"};
+    EXPECT_TEXT(job_output_path(&job, "%N.%u.%b.%r"), "/w/gpu03.ada.3.0");
+    EXPECT_TEXT(job_output_path(&job, "a\\%j.%x"), "/w/a%j.%x");
 }
 
 TEST(tasks_cancelled_before_they_started_have_no_number_and_no_output) {
