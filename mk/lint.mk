@@ -16,7 +16,8 @@ TIDY_FLAGS.c = $(COMMAND_FLAGS) -Isrc/harness
 TIDY_CXX_FLAGS := -std=c++17 -fdelayed-template-parsing
 TIDY_FLAGS.cpp = $(TIDY_CXX_FLAGS) -Isrc -Isrc/harness -Isrc/cpu/include -DWARPSHOP_CPU_HOST_ONLY
 TIDY_FLAGS.cu = $(TIDY_CXX_FLAGS) --cuda-path=$(CUDA_ROOT) --cuda-host-only -nocudalib -I. \
-    -Isrc/harness -Isrc/checker -DWARPSHOP_KERNEL=kernel -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Itools/tidy
+    -Isrc/harness -Isrc/checker -DWARPSHOP_KERNEL=kernel -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -Itools/tidy \
+    -isystem $(CUDA_ROOT)/include/cccl -Xclang -fcuda-allow-variadic-functions
 
 .PHONY: lint lint-format lint-tidy lint-shell lint-python format
 lint: lint-format lint-tidy lint-shell lint-python ## run the linters (for developers)
@@ -32,11 +33,13 @@ lint-tidy: $(OBJECT_FOLDER)/commands.inc
 	$(if $(TIDY_FILES),@$(MAKE) $(addprefix tidy/,$(TIDY_FILES)))
 
 tidy/%: FORCE
-	@said=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS$(suffix $*)) 2>&1) || { echo "$$said"; exit 1; }
+	@said=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS$(suffix $*)) -I$(subst solutions/,exercises/,$(*D)) 2>&1) || { echo "$$said"; exit 1; }
 
 lint-shell:
 	$(if $(strip $(SHELL_FILES)),@shellcheck --external-sources $(SHELL_FILES))
 
 lint-python:
 	$(if $(PYTHON_FILES),@ruff check -q $(PYTHON_FILES) && ruff format -q --check $(PYTHON_FILES))
-	@for file in $(PYTHON_FILES); do mypy --no-error-summary $$file || exit; done
+	@for file in $(PYTHON_FILES); do \
+	    folder=$$(dirname $$file); MYPYPATH=exercises/$${folder#solutions/} mypy --no-error-summary $$file || exit; \
+	done

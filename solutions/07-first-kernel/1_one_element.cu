@@ -1,4 +1,5 @@
 // One thread for each element.
+#include "check.cuh"
 
 const int THREADS = 256;
 
@@ -11,4 +12,5 @@ __global__ void saxpy_kernel(int n, float a, const float *x, float *y) {
 void saxpy(int n, float a, const float *x, float *y) {
     int blocks = (n - 1) / THREADS + 1; // rounded up
     saxpy_kernel<<<blocks, THREADS>>>(n, a, x, y);
+    CHECK(cudaGetLastError());
 }

@@ -1,4 +1,5 @@
 // A grid-stride loop, which is right for a grid of any size.
+#include "check.cuh"
 
 const int THREADS = 256;
 const int MOST_BLOCKS = 16384; // enough to fill any GPU many times over
@@ -13,4 +14,5 @@ __global__ void saxpy_kernel(int n, float a, const float *x, float *y) {
 void saxpy(int n, float a, const float *x, float *y) {
     int blocks = min((n - 1) / THREADS + 1, MOST_BLOCKS);
     saxpy_kernel<<<blocks, THREADS>>>(n, a, x, y);
+    CHECK(cudaGetLastError());
 }

@@ -2,6 +2,7 @@
 //
 // Memory takes hundreds of cycles to answer, so its speed depends on how many bytes are on their
 // way at once. A float4 must be aligned to 16 bytes, which memory from cudaMalloc is.
+#include "check.cuh"
 
 const int THREADS = 256;
 
@@ -21,4 +22,5 @@ __global__ void saxpy_kernel(int n, float a, const float *x, float *y) {
 void saxpy(int n, float a, const float *x, float *y) {
     int blocks = (n - 1) / (4 * THREADS) + 1;
     saxpy_kernel<<<blocks, THREADS>>>(n, a, x, y);
+    CHECK(cudaGetLastError());
 }

@@ -1,5 +1,6 @@
 // What not to do: each thread has a run of neighbouring elements, as a CPU thread would.
 // It is right, but at each step a warp's threads are RUN floats apart.
+#include "check.cuh"
 
 const int THREADS = 256;
 const int RUN = 8;
@@ -13,4 +14,5 @@ __global__ void saxpy_kernel(int n, float a, const float *x, float *y) {
 void saxpy(int n, float a, const float *x, float *y) {
     int blocks = (n - 1) / (RUN * THREADS) + 1;
     saxpy_kernel<<<blocks, THREADS>>>(n, a, x, y);
+    CHECK(cudaGetLastError());
 }

@@ -1,13 +1,14 @@
 // Give each thread several elements of a larger tile, so that many loads are on their way at once.
+#include "check.cuh"
 
 const int TILE = 64;
-const int ROWS_AT_ONCE = 8; // the block is TILE x ROWS_AT_ONCE threads
+const int MOST_COLS = 65535 * TILE; // a grid has at most 65535 blocks in y
+const int ROWS_AT_ONCE = 8;         // the block is TILE x ROWS_AT_ONCE threads
 
-__global__ void transpose_kernel(int rows, int cols, const float *in, float *out) {
+__global__ void transpose_kernel(int rows, int cols, size_t first, const float *in, float *out) {
     __shared__ float tile[TILE][TILE + 1];
     // Neighbouring blocks go down a column of tiles, so that together they write whole rows.
-    int tiles_down = (rows - 1) / TILE + 1;
-    size_t top = blockIdx.x % tiles_down * TILE, left = blockIdx.x / tiles_down * TILE;
+    size_t top = blockIdx.x * TILE, left = first + blockIdx.y * TILE;
     int x = threadIdx.x;
 
     // Unrolled, a thread starts all of its loads before it waits for the first.
@@ -27,6 +28,10 @@ __global__ void transpose_kernel(int rows, int cols, const float *in, float *out
 }
 
 void transpose(int rows, int cols, const float *in, float *out) {
-    int tiles = ((rows - 1) / TILE + 1) * ((cols - 1) / TILE + 1);
-    transpose_kernel<<<tiles, dim3(TILE, ROWS_AT_ONCE)>>>(rows, cols, in, out);
+    for (size_t first = 0; first < cols; first += MOST_COLS) { // once, unless in is very wide
+        int width = min(cols - (int)first, MOST_COLS);
+        dim3 grid((rows - 1) / TILE + 1, (width - 1) / TILE + 1);
+        transpose_kernel<<<grid, dim3(TILE, ROWS_AT_ONCE)>>>(rows, cols, first, in, out);
+        CHECK(cudaGetLastError());
+    }
 }

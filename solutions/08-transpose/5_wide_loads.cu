@@ -1,18 +1,19 @@
 // Load and store four floats at a time, where the matrix's shape keeps them aligned.
+#include "check.cuh"
 
 const int TILE = 64;
+const int MOST_COLS = 65535 * TILE; // a grid has at most 65535 blocks in y
 const int THREADS = 512;
 
 // WIDTH floats that move in one instruction.
 template <int WIDTH> struct alignas(4 * WIDTH) Floats { float at[WIDTH]; };
 
 template <int WIDTH>
-__global__ void transpose_kernel(int rows, int cols, const float *in, float *out) {
+__global__ void transpose_kernel(int rows, int cols, size_t first, const float *in, float *out) {
     const int ROWS_AT_ONCE = THREADS / (TILE / WIDTH), STEPS = TILE / ROWS_AT_ONCE;
     __shared__ float tile[TILE][TILE + 1];
     // Neighbouring blocks go down a column of tiles, so that together they write whole rows.
-    int tiles_down = (rows - 1) / TILE + 1;
-    size_t top = blockIdx.x % tiles_down * TILE, left = blockIdx.x / tiles_down * TILE;
+    size_t top = blockIdx.x * TILE, left = first + blockIdx.y * TILE;
     int x = threadIdx.x * WIDTH;
 
     // Unrolled, a thread starts all of its loads before it waits for the first.
@@ -39,8 +40,13 @@ __global__ void transpose_kernel(int rows, int cols, const float *in, float *out
 }
 
 template <int WIDTH> void launch(int rows, int cols, const float *in, float *out) {
-    int tiles = ((rows - 1) / TILE + 1) * ((cols - 1) / TILE + 1), across = TILE / WIDTH;
-    transpose_kernel<WIDTH><<<tiles, dim3(across, THREADS / across)>>>(rows, cols, in, out);
+    dim3 block(TILE / WIDTH, THREADS / (TILE / WIDTH));
+    for (size_t first = 0; first < cols; first += MOST_COLS) { // once, unless in is very wide
+        int width = min(cols - (int)first, MOST_COLS);
+        dim3 grid((rows - 1) / TILE + 1, (width - 1) / TILE + 1);
+        transpose_kernel<WIDTH><<<grid, block>>>(rows, cols, first, in, out);
+        CHECK(cudaGetLastError());
+    }
 }
 
 void transpose(int rows, int cols, const float *in, float *out) {

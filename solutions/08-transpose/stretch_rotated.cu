@@ -1,11 +1,12 @@
 // No padding and no bank conflicts: row y of the tile is stored rotated by y places.
+#include "check.cuh"
 
 const int TILE = 32;
+const int MOST_ROWS = 65535 * TILE; // a grid has at most 65535 blocks in y
 
-__global__ void transpose_kernel(int rows, int cols, const float *in, float *out) {
+__global__ void transpose_kernel(int rows, int cols, size_t first, const float *in, float *out) {
     __shared__ float tile[TILE][TILE];
-    int tiles_across = (cols - 1) / TILE + 1;
-    size_t top = blockIdx.x / tiles_across * TILE, left = blockIdx.x % tiles_across * TILE;
+    size_t top = first + blockIdx.y * TILE, left = blockIdx.x * TILE;
     int x = threadIdx.x, y = threadIdx.y;
 
     if (top + y < rows && left + x < cols)
@@ -16,6 +17,10 @@ __global__ void transpose_kernel(int rows, int cols, const float *in, float *out
 }
 
 void transpose(int rows, int cols, const float *in, float *out) {
-    int tiles = ((rows - 1) / TILE + 1) * ((cols - 1) / TILE + 1);
-    transpose_kernel<<<tiles, dim3(TILE, TILE)>>>(rows, cols, in, out);
+    for (size_t first = 0; first < rows; first += MOST_ROWS) { // once, unless in is very tall
+        int height = min(rows - (int)first, MOST_ROWS);
+        dim3 grid((cols - 1) / TILE + 1, (height - 1) / TILE + 1);
+        transpose_kernel<<<grid, dim3(TILE, TILE)>>>(rows, cols, first, in, out);
+        CHECK(cudaGetLastError());
+    }
 }

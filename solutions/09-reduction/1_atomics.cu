@@ -2,6 +2,7 @@
 //
 // A plain += is a read and then a write, and loses what other threads add in between. atomicAdd
 // loses nothing, but all of the threads queue for one address.
+#include "check.cuh"
 
 const int THREADS = 256;
 
@@ -13,6 +14,7 @@ __global__ void sum_kernel(int n, const float *x, float *result) {
 
 void sum(int n, const float *x, float *result) {
     // Not in the kernel: there, other blocks could add before the zero was written.
-    cudaMemsetAsync(result, 0, sizeof *result);
+    CHECK(cudaMemsetAsync(result, 0, sizeof *result));
     sum_kernel<<<(n - 1) / THREADS + 1, THREADS>>>(n, x, result);
+    CHECK(cudaGetLastError());
 }

@@ -1,4 +1,5 @@
 // Add up each block as a tree in shared memory, leaving one atomic for each block.
+#include "check.cuh"
 
 const int THREADS = 256; // a power of two, so that it halves evenly
 
@@ -17,6 +18,7 @@ __global__ void sum_kernel(int n, const float *x, float *result) {
 }
 
 void sum(int n, const float *x, float *result) {
-    cudaMemsetAsync(result, 0, sizeof *result);
+    CHECK(cudaMemsetAsync(result, 0, sizeof *result));
     sum_kernel<<<(n - 1) / THREADS + 1, THREADS>>>(n, x, result);
+    CHECK(cudaGetLastError());
 }

@@ -1,4 +1,5 @@
 // Add within each warp by shuffles, from register to register: one barrier is left.
+#include "check.cuh"
 
 const int WARP = 32;
 const int THREADS = 512;
@@ -29,6 +30,7 @@ __global__ void sum_kernel(int n, const float *x, float *result) {
 }
 
 void sum(int n, const float *x, float *result) {
-    cudaMemsetAsync(result, 0, sizeof *result);
+    CHECK(cudaMemsetAsync(result, 0, sizeof *result));
     sum_kernel<<<(n - 1) / THREADS + 1, THREADS>>>(n, x, result);
+    CHECK(cudaGetLastError());
 }

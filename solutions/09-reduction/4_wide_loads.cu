@@ -1,4 +1,5 @@
 // Each thread first adds many elements by itself, four to a load, so that memory sets the speed.
+#include "check.cuh"
 
 const int WARP = 32;
 const int THREADS = 512;
@@ -44,6 +45,7 @@ __global__ void sum_kernel(int n, const float *x, float *result) {
 }
 
 void sum(int n, const float *x, float *result) {
-    cudaMemsetAsync(result, 0, sizeof *result);
+    CHECK(cudaMemsetAsync(result, 0, sizeof *result));
     sum_kernel<<<(n - 1) / PER_BLOCK + 1, THREADS>>>(n, x, result);
+    CHECK(cudaGetLastError());
 }

@@ -1,4 +1,5 @@
 // The same sum to the last bit on every run: two launches and no atomics, so one order of adding.
+#include "check.cuh"
 
 const int THREADS = 256; // a power of two, so that it halves evenly
 const int MOST_BLOCKS = 4096;
@@ -38,5 +39,7 @@ __global__ void sum_totals(int blocks, float *result) {
 void sum(int n, const float *x, float *result) {
     int blocks = min((n - 1) / THREADS + 1, MOST_BLOCKS);
     sum_shares<<<blocks, THREADS>>>(n, x);
+    CHECK(cudaGetLastError());
     sum_totals<<<1, THREADS>>>(blocks, result); // starts only when the first has finished
+    CHECK(cudaGetLastError());
 }

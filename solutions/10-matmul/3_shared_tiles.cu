@@ -1,12 +1,13 @@
 // Stage tiles of a and b in shared memory, where each element loaded is used 32 times.
+#include "check.cuh"
 
 const int TILE = 32;
+const int MOST_ROWS = 65535 * TILE; // a grid has at most 65535 blocks in y
 
 __global__ void matmul_kernel(int m, int n, int k, const float *a, const float *b, float *c) {
     __shared__ float a_tile[TILE][TILE], b_tile[TILE][TILE];
-    int tiles_across = (n - 1) / TILE + 1;
     int x = threadIdx.x, y = threadIdx.y;
-    size_t row = blockIdx.x / tiles_across * TILE + y, col = blockIdx.x % tiles_across * TILE + x;
+    size_t row = blockIdx.y * TILE + y, col = blockIdx.x * TILE + x;
 
     // A thread outside c must not return: it still loads elements that the others need.
     float total = 0;
@@ -23,6 +24,10 @@ __global__ void matmul_kernel(int m, int n, int k, const float *a, const float *
 }
 
 void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
-    int tiles = ((m - 1) / TILE + 1) * ((n - 1) / TILE + 1);
-    matmul_kernel<<<tiles, dim3(TILE, TILE)>>>(m, n, k, a, b, c);
+    for (size_t top = 0; top < m; top += MOST_ROWS) { // once, unless c is very tall
+        int rows = min(m - (int)top, MOST_ROWS);
+        dim3 grid((n - 1) / TILE + 1, (rows - 1) / TILE + 1);
+        matmul_kernel<<<grid, dim3(TILE, TILE)>>>(rows, n, k, a + top * k, b, c + top * n);
+        CHECK(cudaGetLastError());
+    }
 }

@@ -1,10 +1,12 @@
 // Each thread keeps 8 x 8 elements of c in registers: 16 shared loads feed 64 multiply-adds.
+#include "check.cuh"
 
 const int TILE = 128;        // a block makes TILE x TILE of c,
 const int DEPTH = 16;        // taking DEPTH steps along k at a time
 const int OWN = 8;           // a thread makes OWN x OWN of them,
 const int SIDE = TILE / OWN; // SIDE apart, so that neighbouring threads are on neighbouring floats
 const int THREADS = SIDE * SIDE;
+const int MOST_ROWS = 65535 * TILE; // a grid has at most 65535 blocks in y
 
 // Copies from (top, left) of a height x width matrix, with zeros past its edges.
 template <int ROWS, int COLS>
@@ -21,8 +23,7 @@ __device__ void load_tile(float (&tile)[ROWS][COLS], const float *matrix, int he
 __global__ void __launch_bounds__(THREADS, 2)
     matmul_kernel(int m, int n, int k, const float *a, const float *b, float *c) {
     __shared__ float a_tile[TILE][DEPTH], b_tile[DEPTH][TILE];
-    int tiles_across = (n - 1) / TILE + 1;
-    size_t top = blockIdx.x / tiles_across * TILE, left = blockIdx.x % tiles_across * TILE;
+    size_t top = blockIdx.y * TILE, left = blockIdx.x * TILE;
     int y = threadIdx.x / SIDE, x = threadIdx.x % SIDE;
 
     // An array stays in registers only if its indices are constants. These loops unroll into that.
@@ -55,6 +56,10 @@ __global__ void __launch_bounds__(THREADS, 2)
 }
 
 void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
-    int tiles = ((m - 1) / TILE + 1) * ((n - 1) / TILE + 1);
-    matmul_kernel<<<tiles, THREADS>>>(m, n, k, a, b, c);
+    for (size_t top = 0; top < m; top += MOST_ROWS) { // once, unless c is very tall
+        int rows = min(m - (int)top, MOST_ROWS);
+        dim3 grid((n - 1) / TILE + 1, (rows - 1) / TILE + 1);
+        matmul_kernel<<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        CHECK(cudaGetLastError());
+    }
 }

@@ -2,12 +2,14 @@
 //
 // Every instruction that is not a multiply-add takes the place of one. For a thread's values of a
 // to be neighbours, a's tile is stored transposed and a thread owns its rows in runs of four.
+#include "check.cuh"
 
 const int TILE = 128; // a block makes TILE x TILE of c,
 const int DEPTH = 16; // taking DEPTH steps along k at a time
 const int OWN = 8;    // a thread makes OWN x OWN of them
 const int SIDE = TILE / OWN, THREADS = SIDE * SIDE;
 const int PAD = 4; // spreads the transposing stores over the banks, and keeps rows aligned
+const int MOST_ROWS = 65535 * TILE; // a grid has at most 65535 blocks in y
 
 // WIDTH floats that move in one instruction.
 template <int WIDTH> struct alignas(4 * WIDTH) Floats { float at[WIDTH]; };
@@ -30,8 +32,7 @@ template <int WIDTH>
 __global__ void __launch_bounds__(THREADS, 2)
     matmul_kernel(int m, int n, int k, const float *a, const float *b, float *c) {
     __shared__ __align__(16) float a_tile[DEPTH][TILE + PAD], b_tile[DEPTH][TILE];
-    int tiles_across = (n - 1) / TILE + 1;
-    size_t top = blockIdx.x / tiles_across * TILE, left = blockIdx.x % tiles_across * TILE;
+    size_t top = blockIdx.y * TILE, left = blockIdx.x * TILE;
     // Pairs of threads share their columns: shared memory serves such a pair as one reader.
     int y = threadIdx.x / (2 * SIDE) * 2 + threadIdx.x % 2, x = threadIdx.x / 2 % SIDE;
 
@@ -72,10 +73,14 @@ __global__ void __launch_bounds__(THREADS, 2)
 }
 
 void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
-    int tiles = ((m - 1) / TILE + 1) * ((n - 1) / TILE + 1);
-    // A wide load must be aligned, and every row is only if its length is a multiple of four.
-    if (k % 4 == 0 && n % 4 == 0)
-        matmul_kernel<4><<<tiles, THREADS>>>(m, n, k, a, b, c);
-    else
-        matmul_kernel<1><<<tiles, THREADS>>>(m, n, k, a, b, c);
+    for (size_t top = 0; top < m; top += MOST_ROWS) { // once, unless c is very tall
+        int rows = min(m - (int)top, MOST_ROWS);
+        dim3 grid((n - 1) / TILE + 1, (rows - 1) / TILE + 1);
+        // A wide load must be aligned, and every row is only if its length is a multiple of four.
+        if (k % 4 == 0 && n % 4 == 0)
+            matmul_kernel<4><<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        else
+            matmul_kernel<1><<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        CHECK(cudaGetLastError());
+    }
 }

@@ -1,81 +1,74 @@
-// Double buffering: fetch the next tiles, and the next step's values, while multiplying these.
+// Double buffering: fetch the next tiles while multiplying these.
 //
-// No thread waits for a load that it has only just started, and one barrier a tile is enough.
+// A load holds a thread up only when its value is used, so the next tiles wait in registers. They
+// then go into a second buffer, which nobody is reading, and one barrier a tile is enough.
+#include "check.cuh"
 
-const int TILE_M = 128, TILE_N = 128; // a block makes TILE_M x TILE_N of c,
-const int DEPTH = 8;                  // taking DEPTH steps along k at a time
-const int OWN_M = 16, OWN_N = 8;      // a thread makes OWN_M x OWN_N of them
-const int DOWN = TILE_M / OWN_M, ACROSS = TILE_N / OWN_N, THREADS = DOWN * ACROSS;
+const int TILE = 128; // a block makes TILE x TILE of c,
+const int DEPTH = 8;  // taking DEPTH steps along k at a time
+const int OWN = 8;    // a thread makes OWN x OWN of them
+const int SIDE = TILE / OWN, THREADS = SIDE * SIDE;
 const int PAD = 4; // spreads the transposing stores over the banks, and keeps rows aligned
+const int MOST_ROWS = 65535 * TILE; // a grid has at most 65535 blocks in y
 
 // WIDTH floats that move in one instruction.
 template <int WIDTH> struct alignas(4 * WIDTH) Floats { float at[WIDTH]; };
 
-// A thread's share of each ROWS x COLS tile of a matrix, on its way to shared memory.
-template <int WIDTH, int ROWS, int COLS> struct Share {
-    static const int ROW_STEP = THREADS * WIDTH / COLS, PARTS = ROWS / ROW_STEP;
-    int row, col; // of the first part
-    const float *from[PARTS];
-    Floats<WIDTH> parts[PARTS];
-};
+// The row or column of the tile where thread `place` has its i-th element.
+__device__ int owned(int place, int i) {
+    return i / 4 * (4 * SIDE) + 4 * place + i % 4;
+}
+
+// From (row, col) of a height x width matrix, or zeros past its edges.
+template <int WIDTH>
+__device__ Floats<WIDTH> load(const float *matrix, int height, int width, size_t row, size_t col) {
+    Floats<WIDTH> values = {};
+    if (row < height && col < width)
+        values = *(const Floats<WIDTH> *)&matrix[row * width + col];
+    return values;
+}
 
 struct alignas(16) Tiles {
-    float a[DEPTH][TILE_M + PAD]; // transposed
-    float b[DEPTH][TILE_N];
+    float a[DEPTH][TILE + PAD]; // transposed
+    float b[DEPTH][TILE];
 };
 
-// What one step along k multiplies.
-struct Values {
-    Floats<4> a[OWN_M / 4], b[OWN_N / 4];
+// A thread's share of both tiles, on its way to shared memory.
+template <int WIDTH> struct Share {
+    static const int PARTS = TILE * DEPTH / (THREADS * WIDTH);
+    Floats<WIDTH> a[PARTS], b[PARTS];
 };
 
-// Past the last row of a or column of b, a thread reads that last one again. It needs no guard,
-// and spoils only totals that are never stored.
-template <int WIDTH, int ROWS, int COLS>
-__device__ void aim(Share<WIDTH, ROWS, COLS> &share, const float *corner, size_t stride, int rows,
-                    int cols) {
-    share = {(int)threadIdx.x * WIDTH / COLS, (int)threadIdx.x * WIDTH % COLS};
-    for (int part = 0; part < share.PARTS; part++)
-        share.from[part] = corner + min(share.row + part * share.ROW_STEP, rows - 1) * stride +
-                           min(share.col, cols - WIDTH);
+template <int WIDTH>
+__device__ void fetch(Share<WIDTH> &share, int m, int n, int k, const float *a, const float *b,
+                      size_t top, size_t left, size_t start) {
+    for (int part = 0; part < share.PARTS; part++) {
+        int e = (part * THREADS + threadIdx.x) * WIDTH;
+        share.a[part] = load<WIDTH>(a, m, k, top + e / DEPTH, start + e % DEPTH);
+        share.b[part] = load<WIDTH>(b, k, n, start + e / TILE, left + e % TILE);
+    }
 }
 
-// Loads the next `steps` steps along k, if `available` reaches that far.
-template <int WIDTH>
-__device__ void fetch(Share<WIDTH, TILE_M, DEPTH> &a, Share<WIDTH, DEPTH, TILE_N> &b, size_t n,
-                      int steps, int available) {
-    for (int part = 0; part < a.PARTS; a.from[part++] += steps)
-        if (a.col < available)
-            a.parts[part] = *(const Floats<WIDTH> *)a.from[part];
-    for (int part = 0; part < b.PARTS; b.from[part++] += steps * n)
-        if (b.row + part * b.ROW_STEP < available)
-            b.parts[part] = *(const Floats<WIDTH> *)b.from[part];
-}
-
-template <int WIDTH>
-__device__ void stash(Tiles &tiles, const Share<WIDTH, TILE_M, DEPTH> &a,
-                      const Share<WIDTH, DEPTH, TILE_N> &b) {
-    for (int part = 0; part < a.PARTS; part++)
+template <int WIDTH> __device__ void stash(Tiles &tiles, const Share<WIDTH> &share) {
+    for (int part = 0; part < share.PARTS; part++) {
+        int e = (part * THREADS + threadIdx.x) * WIDTH;
         for (int i = 0; i < WIDTH; i++)
-            tiles.a[a.col + i][a.row + part * a.ROW_STEP] = a.parts[part].at[i];
-    for (int part = 0; part < b.PARTS; part++)
-        *(Floats<WIDTH> *)&tiles.b[b.row + part * b.ROW_STEP][b.col] = b.parts[part];
+            tiles.a[e % DEPTH + i][e / DEPTH] = share.a[part].at[i];
+        *(Floats<WIDTH> *)&tiles.b[e / TILE][e % TILE] = share.b[part];
+    }
 }
 
-__device__ void read_step(Values &values, const Tiles &tiles, int step, int y, int x) {
-    for (int run = 0; run < OWN_M / 4; run++)
-        values.a[run] = *(const Floats<4> *)&tiles.a[step][4 * (run * DOWN + y)];
-    for (int run = 0; run < OWN_N / 4; run++)
-        values.b[run] = *(const Floats<4> *)&tiles.b[step][4 * (run * ACROSS + x)];
-}
-
-// Back and forth, so that each multiply-add shares an operand with the last and can reuse it.
-__device__ void multiply(float (&totals)[OWN_M][OWN_N], const Values &values) {
-    for (int i = 0; i < OWN_M; i++) {
-        for (int turn = 0; turn < OWN_N; turn++) {
-            int j = i % 2 ? OWN_N - 1 - turn : turn;
-            totals[i][j] += values.a[i / 4].at[i % 4] * values.b[j / 4].at[j % 4];
+__device__ void multiply(float (&totals)[OWN][OWN], const Tiles &tiles, int y, int x) {
+#pragma unroll
+    for (int step = 0; step < DEPTH; step++) {
+        Floats<4> a_values[OWN / 4], b_values[OWN / 4];
+        for (int i = 0; i < OWN; i += 4) {
+            a_values[i / 4] = *(const Floats<4> *)&tiles.a[step][owned(y, i)];
+            b_values[i / 4] = *(const Floats<4> *)&tiles.b[step][owned(x, i)];
         }
+        for (int i = 0; i < OWN; i++)
+            for (int j = 0; j < OWN; j++)
+                totals[i][j] += a_values[i / 4].at[i % 4] * b_values[j / 4].at[j % 4];
     }
 }
 
@@ -83,56 +76,39 @@ template <int WIDTH>
 __global__ void __launch_bounds__(THREADS, 2)
     matmul_kernel(int m, int n, int k, const float *a, const float *b, float *c) {
     __shared__ Tiles tiles[2];
-    int tiles_across = (n - 1) / TILE_N + 1;
-    int top = blockIdx.x / tiles_across * TILE_M, left = blockIdx.x % tiles_across * TILE_N;
+    size_t top = blockIdx.y * TILE, left = blockIdx.x * TILE;
     // Pairs of threads share their columns: shared memory serves such a pair as one reader.
-    int y = threadIdx.x / (2 * ACROSS) * 2 + threadIdx.x % 2, x = threadIdx.x / 2 % ACROSS;
-    Share<WIDTH, TILE_M, DEPTH> next_a;
-    Share<WIDTH, DEPTH, TILE_N> next_b;
-    aim(next_a, a + (size_t)top * k, k, m - top, DEPTH);
-    aim(next_b, b + left, n, DEPTH, n - left);
+    int y = threadIdx.x / (2 * SIDE) * 2 + threadIdx.x % 2, x = threadIdx.x / 2 % SIDE;
 
-    // The odd steps of k go first, padded with zeros, so that the loop has only whole tiles.
-    int odd = (k - 1) % DEPTH + 1, now = 0;
-    fetch(next_a, next_b, n, odd, odd);
-    stash(tiles[now], next_a, next_b);
-    __syncthreads(); // the first tiles are whole before anyone reads them
-    fetch(next_a, next_b, n, DEPTH, k - odd);
-
-    float totals[OWN_M][OWN_N] = {};
-    Values values[2];
-    read_step(values[0], tiles[now], 0, y, x);
-    for (int remaining = k - odd; remaining >= 0; remaining -= DEPTH) {
-#pragma unroll
-        for (int step = 0; step < DEPTH; step++) {
-            if (step == DEPTH / 2) { // by now the last fetch has arrived
-                stash(tiles[1 - now], next_a, next_b);
-                fetch(next_a, next_b, n, DEPTH, remaining - DEPTH);
-            } else if (step == DEPTH - 1) {
-                __syncthreads(); // the new tiles are whole, and everyone has read the old ones
-                now = 1 - now;
-            }
-            read_step(values[(step + 1) % 2], tiles[now], (step + 1) % DEPTH, y, x);
-            multiply(totals, values[step % 2]);
-        }
+    Share<WIDTH> next;
+    fetch(next, m, n, k, a, b, top, left, 0);
+    float totals[OWN][OWN] = {};
+    for (size_t start = 0, now = 0; start < k; start += DEPTH, now = 1 - now) {
+        stash(tiles[now], next);
+        __syncthreads(); // these tiles are whole, and everyone has finished with the other pair
+        fetch(next, m, n, k, a, b, top, left, start + DEPTH);
+        multiply(totals, tiles[now], y, x);
     }
 
-    // Not float4: that would fix which registers the totals are in, and slow the loop above.
 #pragma unroll
-    for (int i = 0; i < OWN_M; i++) {
-        for (int j = 0; j < OWN_N; j++) {
-            int row = 4 * (i / 4 * DOWN + y) + i % 4, col = 4 * (j / 4 * ACROSS + x) + j % 4;
-            if (row < m - top && col < n - left)
-                c[(size_t)(top + row) * n + left + col] = totals[i][j];
+    for (int i = 0; i < OWN; i++) {
+        for (int j = 0; j < OWN; j++) {
+            size_t row = top + owned(y, i), col = left + owned(x, j);
+            if (row < m && col < n)
+                c[row * n + col] = totals[i][j];
         }
     }
 }
 
 void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
-    int tiles = ((m - 1) / TILE_M + 1) * ((n - 1) / TILE_N + 1);
-    // A wide load must be aligned, and every row is only if its length is a multiple of four.
-    if (k % 4 == 0 && n % 4 == 0)
-        matmul_kernel<4><<<tiles, THREADS>>>(m, n, k, a, b, c);
-    else
-        matmul_kernel<1><<<tiles, THREADS>>>(m, n, k, a, b, c);
+    for (size_t top = 0; top < m; top += MOST_ROWS) { // once, unless c is very tall
+        int rows = min(m - (int)top, MOST_ROWS);
+        dim3 grid((n - 1) / TILE + 1, (rows - 1) / TILE + 1);
+        // A wide load must be aligned, and every row is only if its length is a multiple of four.
+        if (k % 4 == 0 && n % 4 == 0)
+            matmul_kernel<4><<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        else
+            matmul_kernel<1><<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        CHECK(cudaGetLastError());
+    }
 }

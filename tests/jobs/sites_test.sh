@@ -1,10 +1,10 @@
 #!/bin/bash
 # The workshop and exercise 15 on three unlike clusters, each with the site file that was drafted there.
-# With no GPU, the steps that need one are left unproven. SLOW_TESTS=yes adds exercise 02's long sweep.
+# They run on the CPU model, which leaves some steps unproven. SLOW_TESTS=yes uses a GPU for them.
 . "$KIT/tests/lib/test.sh"
 . "$KIT/tests/lib/sandbox.sh"
 
-if ! have_gpu || ! command -v "${NVCC:-nvcc}" >/dev/null; then
+if [[ -z ${SLOW_TESTS-} ]] || ! have_gpu || ! command -v "${NVCC:-nvcc}" >/dev/null; then
     export BACKEND=cpu
 fi
 
@@ -46,7 +46,7 @@ completes() {
     SANDBOX_LAYOUT=$KIT/tests/jobs/data/sites/$1.layout need_sandbox
     warpshop site detect | sed "${3-}" | tee ours.site
     grep -x -- "$2" ours.site
-    wait_for_gpu
+    [[ ${BACKEND-} == cpu ]] || wait_for_gpu
     run warpshop doctor --site ours.site --skip ncu,nsys,cuda-gdb,compute-sanitizer,torch,cupy
     expect_line '^PASSED scripts: '
     expect_line '^PASSED kernel: '

@@ -25,7 +25,9 @@ run_like_a_job() {
 build_solution() { build_like_a_job "$1/$(kernel_of "$1").cu" ARCHS="$architectures"; }
 
 judge() {
-    [[ ${FULL-} ]] || needs 'large sizes|sm_' "$1" || export WARPSHOP_MOST_WORK=1100000
+    local card=${architectures%% *} needed
+    ! needed=$(card_lacks "${card/./}" "$1") || skip "needs a GPU with $needed"
+    [[ ${FULL-} ]] || needs 'large sizes' "$1" || export WARPSHOP_MOST_WORK=1100000
     [[ ${FULL-} ]] || needs compute-sanitizer "$1" || hide compute-sanitizer
     if needs_whole_check "$1"; then check "$1" --gpu; else run run_like_a_job "$1"; fi
     ! needs compute-sanitizer "$1" || [[ $output != *'so that check was not made'* ]] ||
@@ -43,7 +45,7 @@ fails() {
 passes() {
     judge "$1"
     expect_passed '.*\(sm_[0-9]+\)'
-    ! needs 'large sizes|sm_' "$1" || expect_line '^Next rung'
+    ! needs 'large sizes' "$1" || expect_line '^Next rung'
     ! needs compute-sanitizer "$1" || expect_output 'clean under memcheck, racecheck, initcheck'
 }
 

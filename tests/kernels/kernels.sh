@@ -7,7 +7,7 @@ source "$KIT/tests/lib/test.sh"
 source "$KIT/bench/lib/specs.sh"
 
 # shellcheck disable=SC2034 # for the tests
-RUNGS=("$KIT"/solutions/*/[0-9]_*.cu) WRONG=("$KIT"/solutions/*/wrong/*.cu) RIGHT=("$KIT"/solutions/*/right/*.cu)
+RUNGS=("$KIT"/solutions/*/[0-9]*_*.cu) WRONG=("$KIT"/solutions/*/wrong/*.cu) RIGHT=("$KIT"/solutions/*/right/*.cu)
 
 # solution_of FILE: the folder that holds it, or holds its wrong/ or right/.
 solution_of() { sed -E 's,(/wrong|/right)?/[^/]*$,,' <<<"$1"; }

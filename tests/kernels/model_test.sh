@@ -25,12 +25,13 @@ fails() {
         expect_failed
         expect_line '^FAILED [a-z_]+ (on|for) the (CPU model|GPU)'
     fi
+    expect_no_output "the fault may be in the exercise's spec.cu"
     expect_listed_words "$1" model
 }
 
 passes() {
     check_on_model "$1"
-    if grep -q '^// needs: gpu' "$1"; then
+    if grep -qE '^// needs: (gpu|sm_[0-9]+a)' "$1"; then
         is_left_to_a_gpu
         return
     fi

@@ -13,6 +13,7 @@ METRICS=(l1tex__t_{requests,sectors}_"$GLOBAL"_{ld,st}.sum memory_l1_wavefronts_
 # Only one ncu can count at a time, so one program runs every rung at each size.
 write_ladder() {
     local size rung calls='' count=0
+    echo '#include "check.cuh"' # outside the namespaces
     for size in "${SIZES[@]}"; do
         for rung in "${LADDER[@]}"; do
             printf 'namespace rung%d {\n#include "%s"\n}\n' $((++count)) "$rung"
@@ -26,7 +27,7 @@ write_ladder() {
 # Each of these prints a line for each kernel: the sectors a load request, the same a store
 # request, and the bank conflicts.
 counted_by_model() {
-    "$KIT/src/cpu/cpucc" -o on_model ladder.cu
+    "$KIT/src/cpu/cpucc" -I"$KIT/src/harness" -o on_model ladder.cu
     WARPSHOP_CPU_PROFILE=1 ./on_model | awk '
         $1 == "kernel" { k++ }
         sub(/.*: global /, "") { requests[k, $1] += $2; sectors[k, $1] += $2 * $4 }
@@ -59,7 +60,7 @@ test_the_model_agrees_with_ncu_on_every_rung() {
     need_gpu
     need_tool ncu
     write_ladder
-    "${NVCC:-nvcc}" -O2 -arch=native -o on_gpu ladder.cu
+    "${NVCC:-nvcc}" -O2 -arch=native -I"$KIT/src/harness" -o on_gpu ladder.cu
     run_ncu
     counted_by_model >model.txt
     expect_equal "$(wc -l <model.txt)" $((${#SIZES[@]} * ${#LADDER[@]}))

@@ -1,10 +1,10 @@
 #!/bin/bash
-# The checker still prints what the pages of exercises 07 to 10 quote from it.
+# The checker still prints what the pages of the kernel exercises quote from it.
 # shellcheck source=tests/kernels/kernels.sh
 source "$KIT/tests/kernels/kernels.sh"
 
 export WARPSHOP_SEED=2718
-declare -A PROFILED=([saxpy]=16384 [transpose]='128 128' [sum]=16384 [matmul]='128 128 32')
+declare -A PROFILED=([saxpy]=16384 [transpose]='128 128' [sum]=16384 [matmul]='128 128 32' [histogram]=16384)
 
 # A row for each untitled text block, in its page's order: the page, the exercise, the starter or
 # solution that was checked, and the sed script that a reader's edits come to.
@@ -35,6 +35,13 @@ solutions 10 2_coalesced.cu
 solutions 10 3_shared_tiles.cu
 solutions 10 3_shared_tiles.cu /everyone has finished/d
 solutions 10 4_register_tiles.cu
+exercises 17 heat_step.cu
+exercises 18 histogram.cu
+exercises 18 2_private_bins.cu
+exercises 19 scan.cu
+exercises 20 softmax.cu
+exercises 21 hgemm.cu
+exercises 22 attention.cu
 TABLE
 )
 
@@ -64,13 +71,38 @@ quote_is_true() {
 }
 
 test_every_quote_has_a_row() {
-    expect_equal "$(cat "$KIT"/{exercises,solutions}/{07,08,09,10}-*/README.md | grep -cx '```text')" \
+    expect_equal "$(cat "$KIT"/{exercises,solutions}/{07,08,09,10,17,18,19,20,21,22}-*/README.md | grep -cx '```text')" \
         "$(wc -l <<<"$QUOTES")"
 }
 
 stretch_passes() {
     check "$1" --cpu
     expect_passed 'the CPU model'
+}
+
+test_several_steps_a_launch_give_the_same_plate() {
+    local sizes
+    for sizes in '35 70 51' '1 1 1' '50 25 6'; do
+        # shellcheck disable=SC2086 # three words
+        run warpshop cpu -I"$KIT/exercises/17-stencil" "$KIT/solutions/17-stencil/stretch_several_steps.cu" -- $sizes
+        expect_status 0
+        expect_line '^PASSED the plate'
+    done
+}
+
+# port_fails SED-SCRIPT PATTERN: the solved plate.cu, with that slip.
+port_fails() {
+    sed "$1" "$KIT/solutions/17-stencil/plate.cu" >plate.cu
+    run warpshop cpu -I"$KIT/exercises/17-stencil" plate.cu -- 9 40 5
+    expect_failed
+    expect_line "$2"
+}
+
+test_a_port_with_a_part_missing_does_not_pass() {
+    port_fails 's/(h_u, d_u, bytes/(h_u, d_next, bytes/' 'is the newest array the one that is copied back'
+    port_fails 's/float milliseconds;/float milliseconds = -1;/; /ElapsedTime/d' 'it has not been timed'
+    port_fails 's/difference = 0/difference = 1/' 'not the largest difference'
+    port_fails 's/step < steps/step < 0/; s/^    float difference = 0;/& memcpy(h_u, h_cpu, bytes);/' 'no kernel was launched'
 }
 
 run_tests

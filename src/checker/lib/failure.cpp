@@ -147,8 +147,11 @@ Result insist(const Plan &plan) {
             first_right = new Plan(plan);
         return result;
     }
-    if (result.fault == WRONG_VALUES && result.tally.not_numbers > result.tally.unwritten)
+    if (result.fault == WRONG_VALUES && result.tally.not_numbers > result.tally.unwritten) {
+        announce_call(size_text(plan.size), plan.time_limit); // that is when the read was made
         backend::report_forgiven_read();
+        tell(RETURNED);
+    }
     tell_fault(result);
     if (!is_supervised() || plan.mode != CHECK || plan.time_limit < CALL_SECONDS ||
         result.fault == CUDA_ERROR || result.refused || result.seconds > TOO_SLOW_TO_REPEAT)

@@ -10,6 +10,7 @@
 namespace warpshop {
 
 double threads_launched;
+long pieces_of_own_work;
 bool launches_are_new;
 
 // No kernel has more than 255 registers, so a block of 256 threads always has enough.
@@ -101,6 +102,14 @@ void heard::launch(const Launch &launch) {
         note_width(launch);
 }
 
+void fail_if_refused() {
+    if (!running.result.refused)
+        return;
+    tell(WRONG, "a launch was refused");
+    tell(DETAIL, format("hint: %s", running.result.refused));
+    finish(1);
+}
+
 void heard::shares_nothing(const char *kernel) {
     if (!running.result.shares_nothing)
         running.result.shares_nothing = plain_name(kernel);
@@ -112,6 +121,7 @@ static bool is_blinding() {
 
 bool heard::own_work_begins() {
     static int blinded;
+    pieces_of_own_work += running.in_call;
     if (is_blinding() && ++blinded > MOST_BLINDED_LAUNCHES)
         finish(0);
     return !is_blinding() || blind_inputs();

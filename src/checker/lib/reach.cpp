@@ -62,14 +62,20 @@ const Case &case_of(Size size) {
     return *what;
 }
 
-// Whether a much larger size gets no more threads.
+// Whether no much larger size gets more threads. One alone may be larger only in what is looped
+// over.
 bool grid_has_stopped(const Case &what) {
     const Sample &here = sample(what);
-    for (const Case &larger : sizes())
-        if (larger.tier != EXTREME && fits_inside(what.size, larger.size) &&
-            larger.size.work() > 1.5 * what.size.work())
-            return here.threads > SMALL_GRID && sample(larger).threads == here.threads;
-    return false;
+    bool has_same = false;
+    for (const Case &larger : sizes()) {
+        if (larger.tier == EXTREME || !fits_inside(what.size, larger.size) ||
+            larger.size.work() <= 1.5 * what.size.work())
+            continue;
+        if (sample(larger).threads > here.threads)
+            return false;
+        has_same |= sample(larger).threads == here.threads;
+    }
+    return has_same && here.threads > SMALL_GRID;
 }
 
 // A size that fills the first block, and at which it has hardly had to loop.
@@ -145,7 +151,12 @@ void follow_new_launches() {
         if (!is_left(what) || !sample(what).is_new)
             continue;
         const double before = threads_launched;
+        const long pieces_before = pieces_of_own_work;
         if (run_whole(what, "this is the first size at which the function launches in a new way")) {
+            // A copy can be the whole answer for a matrix as thin as these.
+            if (threads_launched == before && what.tier == LONG &&
+                pieces_of_own_work > pieces_before)
+                continue;
             if (threads_launched == before)
                 fail_for_no_kernel("at this size it launches no kernel of its own");
         } else if (sample(what).is_known) {
@@ -180,11 +191,7 @@ bool heard::unwritten_read(const void *address, size_t bytes, bool by_first_bloc
 }
 
 void heard::sample_ends() {
-    if (const char *refused = running.result.refused) {
-        tell(WRONG, "a launch was refused");
-        tell(DETAIL, format("hint: %s", refused));
-        finish(1);
-    }
+    fail_if_refused();
     taking->threads = threads_launched;
     taking->is_known = threads_launched > 0;
     taking->is_new = launches_are_new || !taking->is_known;

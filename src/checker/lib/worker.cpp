@@ -225,6 +225,7 @@ void check_one_size(int count, char **words) {
 void work(int count, char **words) {
     setvbuf(stdout, nullptr, _IOLBF, 0); // so that a crash loses nothing that was printed
     tell(DEVICE, backend::device());
+    atexit(fail_if_refused); // for code that checks its launches, and exits
     if (count == 0)
         check_everything();
     else if (strcmp(words[0], SANITIZED_ARGUMENT) == 0)

@@ -101,8 +101,10 @@ bool holds_any(const std::string &text, std::initializer_list<const char *> part
 }
 
 bool is_programs_own(const Frame &frame) {
-    // The mangled endings of copy and move constructors and assignments.
-    return frame.line > 0 && !holds_any(frame.file, {"/include/warpshop_cpu/", "/include/c++/"}) &&
+    // The second list has the mangled endings of copy and move constructors and assignments.
+    return frame.line > 0 &&
+           !holds_any(frame.file,
+                      {"/include/warpshop_cpu/", "/include/c++/", "/harness/tensor.cuh"}) &&
            !holds_any(frame.function, {"aSERKS", "aSEOS", "C2ERKS", "C2EOS", "C1ERKS", "C1EOS"});
 }
 

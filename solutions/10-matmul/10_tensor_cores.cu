@@ -5,14 +5,18 @@
 // The first line below tells the checker to expect that error.
 // precision: tf32
 // needs: sm_80
+
 #include <assert.h>
 #include <cuda_pipeline_primitives.h>
+
+#include "check.cuh"
 
 const int TILE = 128;     // a block makes TILE x TILE of c,
 const int DEPTH = 16;     // taking DEPTH steps along k at a time
 const int WARP_TILE = 64; // each of its four warps makes a quarter
 const int THREADS = 128;
 const int DOWN = WARP_TILE / 16, ACROSS = WARP_TILE / 8; // instructions that cover a warp's part
+const int MOST_ROWS = 65535 * TILE;                      // a grid has at most 65535 blocks in y
 
 // The padding puts the 32 elements that a warp reads together in 32 different banks.
 struct alignas(16) Tiles {
@@ -58,8 +62,7 @@ template <int WIDTH>
 __global__ void __launch_bounds__(THREADS, 2)
     matmul_kernel(int m, int n, int k, const float *a, const float *b, float *c) {
     __shared__ Tiles tiles[2];
-    int tiles_across = (n - 1) / TILE + 1;
-    int top = blockIdx.x / tiles_across * TILE, left = blockIdx.x % tiles_across * TILE;
+    int top = blockIdx.y * TILE, left = blockIdx.x * TILE;
     int rows = m - top, cols = n - left;
     a += (size_t)top * k;
     b += left;
@@ -117,10 +120,14 @@ __global__ void __launch_bounds__(THREADS, 2)
 }
 
 void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
-    int tiles = ((m - 1) / TILE + 1) * ((n - 1) / TILE + 1);
-    // A wide copy must be aligned, and every row is only if its length is a multiple of four.
-    if (k % 4 == 0 && n % 4 == 0)
-        matmul_kernel<4><<<tiles, THREADS>>>(m, n, k, a, b, c);
-    else
-        matmul_kernel<1><<<tiles, THREADS>>>(m, n, k, a, b, c);
+    for (size_t top = 0; top < m; top += MOST_ROWS) { // once, unless c is very tall
+        int rows = min(m - (int)top, MOST_ROWS);
+        dim3 grid((n - 1) / TILE + 1, (rows - 1) / TILE + 1);
+        // A wide copy must be aligned, and every row is only if its length is a multiple of four.
+        if (k % 4 == 0 && n % 4 == 0)
+            matmul_kernel<4><<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        else
+            matmul_kernel<1><<<grid, THREADS>>>(rows, n, k, a + top * k, b, c + top * n);
+        CHECK(cudaGetLastError());
+    }
 }

@@ -1,0 +1,4 @@
+PROGRAMS := hgemm
+KERNEL := hgemm
+
+include ../course.mk

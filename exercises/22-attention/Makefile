@@ -1,0 +1,4 @@
+PROGRAMS := attention
+KERNEL := attention
+
+include ../course.mk

@@ -1,0 +1,1 @@
+4_wide_strips.cu

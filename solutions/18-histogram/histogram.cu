@@ -1,0 +1,1 @@
+4_copy_per_lane.cu

@@ -1,0 +1,1 @@
+5_look_back.cu

@@ -1,0 +1,1 @@
+4_in_registers.cu

@@ -1,0 +1,30 @@
+// The maximum starts at 0, so a row of large negative numbers gives 0 / 0.
+// both: is -?nan
+
+#include "block.cuh"
+#include "check.cuh"
+
+const int THREADS = 256;
+
+__global__ void softmax_kernel(int cols, const float *x, float *y) {
+    x += (size_t)blockIdx.x * cols;
+    y += (size_t)blockIdx.x * cols;
+
+    float most = 0;
+    for (size_t col = threadIdx.x; col < cols; col += THREADS)
+        most = fmaxf(most, x[col]);
+    most = block_max(most);
+
+    float total = 0;
+    for (size_t col = threadIdx.x; col < cols; col += THREADS)
+        total += expf(x[col] - most);
+    total = block_sum(total);
+
+    for (size_t col = threadIdx.x; col < cols; col += THREADS)
+        y[col] = expf(x[col] - most) / total;
+}
+
+void softmax(int rows, int cols, const float *x, float *y) {
+    softmax_kernel<<<rows, THREADS>>>(cols, x, y);
+    CHECK(cudaGetLastError());
+}

@@ -1,0 +1,30 @@
+// The maximum is of the first column of each thread alone.
+// both: of y (is|are) wrong
+
+#include "block.cuh"
+#include "check.cuh"
+
+const int THREADS = 256;
+
+__global__ void softmax_kernel(int cols, const float *x, float *y) {
+    x += (size_t)blockIdx.x * cols;
+    y += (size_t)blockIdx.x * cols;
+
+    float most = -INFINITY;
+    for (size_t col = threadIdx.x; col < min(cols, THREADS); col += THREADS)
+        most = fmaxf(most, x[col]);
+    most = block_max(most);
+
+    float total = 0;
+    for (size_t col = threadIdx.x; col < cols; col += THREADS)
+        total += expf(x[col] - most);
+    total = block_sum(total);
+
+    for (size_t col = threadIdx.x; col < cols; col += THREADS)
+        y[col] = expf(x[col] - most) / total;
+}
+
+void softmax(int rows, int cols, const float *x, float *y) {
+    softmax_kernel<<<rows, THREADS>>>(cols, x, y);
+    CHECK(cudaGetLastError());
+}
