@@ -33,7 +33,7 @@ lint-tidy: $(OBJECT_FOLDER)/commands.inc
 	$(if $(TIDY_FILES),@$(MAKE) $(addprefix tidy/,$(TIDY_FILES)))
 
 tidy/%: FORCE
-	@said=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS$(suffix $*)) -I$(subst solutions/,exercises/,$(*D)) 2>&1) || { echo "$$said"; exit 1; }
+	@said=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS$(suffix $*)) $(patsubst solutions/%,-Iexercises/%,$(filter solutions/%,$(*D))) 2>&1) || { echo "$$said"; exit 1; }
 
 lint-shell:
 	$(if $(strip $(SHELL_FILES)),@shellcheck --external-sources $(SHELL_FILES))

@@ -165,14 +165,14 @@ test_an_exercise_of_whole_programs_is_run_before_and_after_it_is_solved() {
     warpshop course new "my course"
     cp -r "$KIT"/tests/install/data/new-exercise/* "my course"
     check
-    expect_line '60-squares: note: course.txt does not list it'
-    echo 'exercise = 17' >>"my course/course.txt"
+    expect_line '17-squares: note: course.txt does not list it'
+    sed -i 's/17-stencil/17/' "my course/course.txt" # the course's own comes first
     check squares
-    expect_output 'PASSED 60-squares: the starter compiles, and fails'
-    expect_output 'PASSED 60-squares: the solved squares'
-    mv "my course"/exercises/60-squares/squares.cu starter.cu
-    mv "my course"/{solutions,exercises}/60-squares/squares.cu
-    mv starter.cu "my course"/solutions/60-squares/squares.cu
+    expect_output 'PASSED 17-squares: the starter compiles, and fails'
+    expect_output 'PASSED 17-squares: the solved squares'
+    mv "my course"/exercises/17-squares/squares.cu starter.cu
+    mv "my course"/{solutions,exercises}/17-squares/squares.cu
+    mv starter.cu "my course"/solutions/17-squares/squares.cu
     check squares
     expect_status 1
     expect_output 'error: the starter passes'
