@@ -12,9 +12,10 @@ __global__ void step_kernel(int rows, int cols, size_t first, const float *u, fl
     if (row >= rows || col >= cols)
         return;
 
-    // TODO: this copies, which is right for a cell on the edge. Update the inner ones.
     size_t i = row * cols + col;
-    next[i] = u[i];
+    float change = 0;
+    // TODO: that is right for a cell on the edge. Work out the change for an inner one.
+    next[i] = u[i] + RATE * change;
 }
 
 // The checker calls this on the host, with u and next in device memory.

@@ -14,8 +14,9 @@ const int THREADS = 256;
 __global__ void find_scores(int n, const __half *q, const __half *k, float *scores) {
     size_t query = blockIdx.x;
     for (size_t key = threadIdx.x; key < n; key += THREADS) {
-        // TODO: SCALE times the dot product of row `query` of q and row `key` of k.
-        scores[query * n + key] = 0;
+        float total = 0;
+        // TODO: make that the dot product of row `query` of q and row `key` of k.
+        scores[query * n + key] = SCALE * total;
     }
 }
 

@@ -88,9 +88,9 @@ const Spec SPEC = {
     .advice = "is each byte counted exactly once, by an atomic? All 256 bins start as garbage, in "
               "shared memory too, and a plain char would make bytes from 128 up negative",
     .timed = {1 << 30},
-    .ladder = {{0.003, "1_atomics", "give each byte a thread, and add with atomicAdd"},
-               {0.5, "2_private_bins", "let each block count in shared memory"},
-               {1.0, "3_wide_loads", "load 16 bytes at a time"},
-               {1.8, "4_copy_per_lane", "keep a copy of the bins for each lane, in its own bank"}},
+    .ladder = {{0.002, "1_atomics", "give each byte a thread, and add with atomicAdd"},
+               {0.84, "2_private_bins", "let each block count in shared memory"},
+               {1.07, "3_wide_loads", "load 16 bytes at a time"},
+               {1.95, "4_copy_per_lane", "keep a copy of the bins for each lane, in its own bank"}},
     .rows = {{"histogram_skewed", "histogram"}},
 };

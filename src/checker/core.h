@@ -41,7 +41,7 @@ struct TrialFunction {
     }
 };
 
-// A step of the solution's ladder, and the share of the baseline that it reached on an H100.
+// A step of the solution's ladder, and the share of the baseline that it reached on a Hopper card.
 struct Rung {
     double share;
     const char *name, *idea;
