@@ -169,6 +169,30 @@ EOF
     expect_line '^9999900000 by 3$'
 }
 
+# Each round leaves the model with records of copies to drop. Threads meet there only on several cores.
+test_host_threads_may_use_pinned_memory_at_the_same_moment() {
+    cat >threads.cu <<'EOF'
+#include <stdio.h>
+int main() {
+    int *h_x, *d_x;
+    cudaMallocHost(&h_x, 256 * sizeof *h_x);
+    cudaMalloc(&d_x, 256 * sizeof *d_x);
+    for (int round = 0; round < 1000; round++) {
+#pragma omp parallel for
+        for (int i = 0; i < 256; i++) h_x[i] = round;
+        for (int i = 0; i < 256; i += 32) cudaMemcpyAsync(d_x + i, h_x + i, 4, cudaMemcpyHostToDevice);
+        cudaDeviceSynchronize();
+    }
+    printf("last %d\n", h_x[255]);
+    cudaFree(d_x);
+    cudaFreeHost(h_x);
+}
+EOF
+    OMP_NUM_THREADS=8 run warpshop cc -Xcompiler -fopenmp threads.cu -run
+    expect_status 0
+    expect_line '^last 999$'
+}
+
 test_host_files_may_call_cuda_and_are_checked() {
     cat >calls.c <<'EOF'
 #include <cuda_runtime.h>

@@ -1,6 +1,6 @@
 #!/bin/bash
 # The templates' sampler on a real GPU, which warpshop usage must find busy, idle or never used.
-# Needs the GPU to itself.
+# Needs an idle GPU.
 . "$KIT/tests/lib/test.sh"
 . "$KIT/tests/lib/sandbox.sh"
 

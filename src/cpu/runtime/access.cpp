@@ -3,6 +3,7 @@
 #include "library.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace warpshop_cpu {
 
@@ -12,6 +13,9 @@ void check_access(Touch touch, Width width) {
 }
 
 void check_host_access(const Touch &touch) {
+    // A parallel loop on the host brings several threads here. A report may run the program's code.
+    static std::recursive_mutex turn;
+    const std::lock_guard<std::recursive_mutex> lock(turn);
     Region *region = region_for_host(touch.address);
     if (!region)
         return check_result_read(touch);
