@@ -7,7 +7,7 @@ source bench/lib/specs.sh
 for solution in $(with_specs .); do
     kernel=$(kernel_of "$solution") solved=$solution/$kernel.cu
     for file in "$solution"/1_*.cu "$(readlink -f "$solved")"; do
-        theirs=$(nvcc_seconds -c "$file")
+        theirs=$(nvcc_seconds -Isrc/harness -c "$file")
         ours=$(processor_seconds ./warpshop check "${solution##*/}" --cpu --file "$file")
         compare "check_$kernel" "$(basename "$file" .cu)" "$ours" s nvcc "$theirs" 2
     done

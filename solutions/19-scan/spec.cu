@@ -61,7 +61,7 @@ const Spec SPEC = {
               "down must add nothing. At the start of a warp or block, the carry is wrong",
     .ladder = {{0.0002, "1_one_warp", "let one warp walk along the array"},
                {0.001, "2_one_block", "let a whole block walk along it"},
-               {0.4, "3_three_passes", "put every block to work, in three passes"},
-               {0.7, "4_in_registers", "load a whole section into registers, four to a load"},
-               {0.99, "5_look_back", "read x once, and look back for what came before"}},
+               {0.35, "3_three_passes", "put every block to work, in three passes"},
+               {0.78, "4_in_registers", "load a whole section into registers, four to a load"},
+               {1.06, "5_look_back", "read x once, and look back for what came before"}},
 };

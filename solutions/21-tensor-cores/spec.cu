@@ -87,9 +87,9 @@ const Spec SPEC = {
     .timed = {8192, 8192, 8192},
     .ladder = {{0.006, "1_float_sums", "give each element a thread, and add up in a float"},
                {0.1, "2_wmma", "let each warp multiply squares of shared tiles, with WMMA"},
-               {0.39, "3_async_copies", "copy the next tiles meanwhile, 16 bytes at a time"},
+               {0.4, "3_async_copies", "copy the next tiles meanwhile, 16 bytes at a time"},
                {0.49, "5_swizzle", "use ldmatrix and mma, on swizzled tiles in three stages"},
-               {0.57, "6_read_ahead", "read each step's squares a step ahead"},
-               {1.0, "7_hopper", "on Hopper alone, use wgmma and the tensor copy engine"}},
+               {0.56, "6_read_ahead", "read each step's squares a step ahead"},
+               {0.98, "7_hopper", "on Hopper alone, use wgmma and the tensor copy engine"}},
     .rows = {{"hgemm_hopper", "7_hopper"}},
 };
