@@ -78,6 +78,18 @@ test_a_withdrawn_question_keeps_its_answer_and_a_reworded_one_is_offered() {
     warpshop check
 }
 
+test_a_reworded_option_leaves_the_answers_and_notes_as_they_are() {
+    enter_copy_of_own_kit
+    solve_adding
+    sed 's/^node =/& node11/; s/^memory =/& 48 GB/; s/^why =/& b # mine/' "$starters/answers.txt" |
+        tee ../mine >answers.txt
+    sed -i 's/a) .*/a) a likelier mistake/' "$starters/answers.txt"
+    warpshop init --update
+    cmp answers.txt ../mine
+    cmp answers.txt.new "$starters/answers.txt"
+    warpshop check
+}
+
 test_an_old_starter_that_was_never_edited_is_still_to_do() {
     enter_copy_of_own_kit
     echo '# corrected' >>"$starters/../02-quiz/brighton.sbatch"
