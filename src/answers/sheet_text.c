@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "answers/sheet.h"
+#include "base/unicode.h"
 
 /* The lines, each with its own line end. */
 static Strings whole_lines(const char *text) {
@@ -24,12 +25,20 @@ static const char *name_on(const char *line) {
                                    : NULL;
 }
 
-static Strings names_in(Strings lines) {
-    Strings names = {0};
-    LIST_EACH (line, lines)
-        if (name_on(*line))
-            LIST_ADD(&names, name_on(*line));
-    return names;
+SheetQuestions sheet_questions(const char *text) {
+    SheetQuestions questions = {0};
+    Strings lines = text_lines(text_unix_lines(text + byte_order_mark_length(text))), wording = {0};
+    LIST_EACH (line, lines) {
+        const char *name = name_on(*line);
+        if (name)
+            LIST_ADD(&questions, (SheetQuestion){name, *line, wording,
+                                                 line > lines.items && name_on(line[-1])});
+        if (name || !*text_trim(*line))
+            wording = (Strings){0};
+        else
+            LIST_ADD(&wording, *line);
+    }
+    return questions;
 }
 
 const char *sheet_blanked(const char *text) {
@@ -61,26 +70,24 @@ static Strings keep_only(Strings lines, Strings questions, SheetUpdate *update) 
 
 SheetUpdate sheet_updated(const char *text, const char *fresh) {
     SheetUpdate update = {0};
-    Strings lines = whole_lines(text), fresh_lines = text_lines(fresh), wording = {0};
-    Strings present = keep_only(lines, names_in(fresh_lines), &update);
+    SheetQuestions questions = sheet_questions(fresh);
+    Strings lines = whole_lines(text), names = {0};
+    LIST_EACH (question, questions)
+        LIST_ADD(&names, question->name);
+    Strings present = keep_only(lines, names, &update);
     const char *end = strstr(text, "\r\n") ? "\r\n" : "\n";
     update.text = text_join(lines, "");
-    LIST_EACH (line, fresh_lines) {
-        const char *name = name_on(*line);
-        if (name && !strings_contain(present, name)) {
-            LIST_ADD(&wording, *line);
-            LIST_ADD(&update.added, name);
-            update.text =
-                text_format("%s%s%s%s%s", update.text, text_ends(update.text, "\n") ? "" : end, end,
-                            text_join(wording, end), end);
-        } else if (name) {
-            LIST_EACH (words, wording)
+    LIST_EACH (question, questions) {
+        if (strings_contain(present, question->name)) {
+            LIST_EACH (words, question->wording)
                 update.reworded = update.reworded || !strstr(text, *words);
+            continue;
         }
-        if (name || !**line)
-            wording = (Strings){0};
-        else
-            LIST_ADD(&wording, *line);
+        LIST_ADD(&question->wording, question->line);
+        LIST_ADD(&update.added, question->name);
+        update.text =
+            text_format("%s%s%s%s%s", update.text, text_ends(update.text, "\n") ? "" : end, end,
+                        text_join(question->wording, end), end);
     }
     return update;
 }
