@@ -1,6 +1,15 @@
+#include "answers/worked_page.h"
 #include "base/files.h"
 #include "cli/command.h"
 #include "course/progress.h"
+
+/* The starter, and not the student's copy, which may be edited or old. An exercise may have none.
+ */
+static const char *blank_sheet(const Exercise *exercise) {
+    Contents sheet;
+    Problem problem = file_read_text(path_join(exercise->starters, "answers.txt"), MIB, &sheet);
+    return problem ? "" : sheet.text;
+}
 
 static Status run(const Call *call) {
     Exercise exercise;
@@ -18,7 +27,9 @@ static Status run(const Call *call) {
     problem = file_read(path, MIB, &page);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
-    say("%s\nThe solved files are in %s", exercise_localise(&exercise, page.text, site),
+    const char *worked = exercise_localise(&exercise, text_unix_lines(page.text), site);
+    const char *sheet = exercise_localise(&exercise, text_unix_lines(blank_sheet(&exercise)), site);
+    say("%s\nThe solved files are in %s", worked_page_with_questions(worked, sheet),
         exercise.solution);
     progress_record(&exercise, (Event){.kind = EVENT_SOLUTION});
     return STATUS_FINE;
