@@ -6,12 +6,14 @@
 #   NAME_COMPILER   its compiler and options, if it is not CUDA
 #   OPTIONAL        those that are skipped by name where NAME_HEADER is not installed
 #   DATA            other files that the programs read
+#   SCRIPTS         the Python files that a job needs, if not all of them
 #
 # `make` builds here. `make INTO=FOLDER` builds into FOLDER, and copies the Python and OpenCL
 # files and DATA there too: a job runs from a folder of its own, out of reach of later edits.
 include $(KIT)/mk/cuda.mk
 
 INTO ?= .
+SCRIPTS ?= *.py
 FOR_A_JOB := $(if $(filter .,$(INTO)),,yes)
 
 .SUFFIXES:
@@ -47,9 +49,9 @@ sources:
 ifdef FOR_A_JOB
 	@mkdir -p $(INTO)
 	$(if $(DATA),@cp $(DATA) $(INTO))
-	$(if $(wildcard *.py),cp *.py $(INTO))
-	$(call show_sources,*.py)
-	$(if $(wildcard *.cl),cp *.cl $(INTO))
+	$(if $(wildcard $(SCRIPTS)),@cp $(SCRIPTS) $(INTO))
+	$(call show_sources,$(SCRIPTS))
+	$(if $(wildcard *.cl),@cp *.cl $(INTO))
 	$(call show_sources,*.cl)
 endif
 

@@ -5,4 +5,7 @@ sin_timing_FLAGS := -lcublas -Xcompiler -fopenmp
 find_primes_SOURCES := find_primes.c
 find_primes_COMPILER := gcc -O2
 
+# Only the job that runs `make sources` needs the Python files.
+SCRIPTS := $(if $(filter sources,$(MAKECMDGOALS)),*.py)
+
 include ../course.mk

@@ -109,4 +109,5 @@ const Spec SPEC = {
                {0.52, "3_tiles", "take them a tile at a time, through shared memory"},
                {4.1, "4_tensor_cores", "do both products on the tensor cores"},
                {7.4, "5_pipeline", "copy the next tiles meanwhile, and give each warp 32 queries"}},
+    .shown = {3, 18, 64},
 };

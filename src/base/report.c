@@ -25,12 +25,16 @@ Status verdict_status(Verdict verdict) {
                                        : STATUS_CANNOT;
 }
 
-static void print_label(Label label) {
+void print_styled(const char *style, const char *text) {
     const char *no_colour = getenv("NO_COLOR");
     if (isatty(STDOUT_FILENO) && !(no_colour && *no_colour))
-        printf("\033[%sm%s\033[0m", label.colour, label.word);
+        printf("\033[%sm%s\033[0m", style, text);
     else
-        fputs(label.word, stdout);
+        fputs(text, stdout);
+}
+
+static void print_label(Label label) {
+    print_styled(label.colour, label.word);
 }
 
 static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {

@@ -24,6 +24,9 @@ Status verdict_status(Verdict verdict);
 /* One line on standard output. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 
+/* Text that is known to be printable, with no line end. `style` is as "1;31", for bold red. */
+void print_styled(const char *style, const char *text);
+
 /* A line that starts PASSED, FAILED or SKIPPED. */
 void say_verdict(Verdict verdict, const char *format, ...) PRINTF_LIKE(2);
 

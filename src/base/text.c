@@ -241,6 +241,25 @@ int text_width(const char *text) {
     return width;
 }
 
+Strings text_wrap(const char *text, int width) {
+    Strings lines = {0};
+    int indent = 0, own_indent = (int)strspn(text, " ") % (width / 2);
+    do {
+        const char *end = text, *blank = NULL;
+        for (int taken = indent; *end && taken < width; taken++) {
+            do
+                end++;
+            while ((*end & 0xC0) == 0x80);
+            blank = *end == ' ' && end[-1] != ' ' ? end : blank;
+        }
+        end = *end && blank ? blank : end;
+        LIST_ADD(&lines, text_format("%*s%.*s", indent, "", (int)(end - text), text));
+        text = end + strspn(end, " ");
+        indent = own_indent;
+    } while (*text);
+    return lines;
+}
+
 char *text_shell_word(const char *text) {
     bool plain = *text;
     for (const char *c = text; *c; c++)

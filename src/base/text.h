@@ -63,6 +63,10 @@ char *text_printable(const char *text);
 /* The characters in UTF-8 text, for lining up columns. */
 int text_width(const char *text);
 
+/* As lines of at most that width, broken at blanks where there are any, each indented as the first.
+ */
+Strings text_wrap(const char *text, int width);
+
 /* As one word of a shell command, quoted only where needed. */
 char *text_shell_word(const char *text);
 

@@ -60,6 +60,7 @@ struct Spec {
     Size timed = {};                        // in place of the usual largest for timing
     std::initializer_list<Rung> ladder = {};
     std::initializer_list<Row> rows = {};
+    Size shown = {}; // in place of the usual size for a picture
 };
 
 // Where an array's values come from. A stock source is a hash of the index, so it takes no memory.
@@ -190,12 +191,14 @@ bool own_work_begins();
 void own_work_ends();
 void launch(const Launch &launch);
 void shares_nothing(const char *kernel); // it seems to have an array that should be __shared__
+void wrong_element(const void *address); // on the model, in any comparison
 // The checker's own CUDA call has failed.
 [[noreturn]] void broken(Error error);
 // These are from the model: see its Steering.
 bool unwritten_read(const void *address, size_t bytes, bool by_first_block);
 [[noreturn]] void sample_ends();
-void model_stops(const char *lacking);
+void finding(const char *id);
+void model_lacks(const char *feature);
 void warning(const char *line);
 } // namespace heard
 
@@ -206,6 +209,7 @@ struct Timing {
 struct Steering {
     bool sample, last_block_first, ignore_races, profile;
     double deadline;
+    const char *trace; // the file for `warpshop show`, or NULL
 };
 
 // What the library asks of a back end: backend.cuh, with gpu.cuh or model.cuh.
@@ -226,6 +230,8 @@ Error end_call(const Buffer &output, bool *unfinished);
 void time_in_turns(int sides, const Work *const *work, const int *calls, int rounds, Timing *times);
 void steer(const Steering &steering);
 void print_profile();
+void trace_note(const char *word, const void *address, const char *text);
+void end_trace();
 void report_forgiven_read();
 size_t allocation_count();
 void warn_of_leaks(size_t from, size_t to);

@@ -76,6 +76,9 @@ template <typename T, typename Wanted> struct Compare {
                                (IS_REAL<T> && tolerance.relative > 0 ? tiniest : 0);
         if (allowed > 0 && allowed <= DBL_MAX && is_close(actual, expected, allowed))
             return;
+#ifdef WARPSHOP_CPU_MODEL
+        heard::wrong_element((const T *)buffer.data + i);
+#endif
         const T before = value_before<T>(buffer, i);
         Tally found = one_wrong(i, actual, expected);
         found.allowed = allowed;

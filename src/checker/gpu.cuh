@@ -12,6 +12,8 @@ namespace warpshop::backend {
 
 void steer(const Steering &) {}
 void print_profile() {}
+void trace_note(const char *, const void *, const char *) {}
+void end_trace() {}
 void report_forgiven_read() {}
 void warn_of_leaks(size_t, size_t) {}
 

@@ -29,12 +29,23 @@ void steer(const Steering &steering) {
         const bool is_advice = !strcmp(id, "leak") || !strcmp(id, "barrier-in-branch");
         return is_advice && (heard::warning(line), true);
     };
-    wanted.stops = heard::model_stops;
+    wanted.found = heard::finding;
+    wanted.lacks = heard::model_lacks;
     wanted.supply = steering.sample ? heard::unwritten_read : nullptr;
     wanted.sample_ends = steering.sample ? heard::sample_ends : nullptr;
     warpshop_cpu::steer(wanted);
     if (steering.profile)
         warpshop_cpu::profile_start();
+    if (steering.trace)
+        warpshop_cpu::trace_start(steering.trace);
+}
+
+void trace_note(const char *word, const void *address, const char *text) {
+    warpshop_cpu::trace_note(word, address, text);
+}
+
+void end_trace() {
+    warpshop_cpu::trace_end();
 }
 
 void print_profile() {

@@ -12,7 +12,7 @@ typedef struct {
     const char *help;
 } Option;
 
-enum { MOST_OPTIONS = 8, ANY_NUMBER = 1 << 30 };
+enum { MOST_OPTIONS = 12, ANY_NUMBER = 1 << 30 };
 
 typedef struct Command Command;
 

@@ -35,6 +35,7 @@ static Status run(const Call *call) {
     unread = unread ? unread : course_of(&workspace, &course);
     if (unread)
         return complain(STATUS_USAGE, "%s", unread);
+    const char *unpassed = progress_next(&workspace, &course, NULL);
     Exercise exercise, next = {0}, next_for_gpu = {0};
     LIST_EACH (name, course.exercises) {
         Problem problem = exercise_open(workspace, &course, *name, &exercise);
@@ -43,7 +44,7 @@ static Status run(const Call *call) {
         Standing standing = progress_of(&progress, *name).standing;
         say("%s", text_trim(text_format("%-16s %3ld min  %-44s %s", *name, exercise.key.minutes,
                                         exercise.key.title, standings[standing])));
-        if (!next.name && standing < STANDING_ON_MODEL)
+        if (text_equal(*name, unpassed))
             next = exercise;
         if (!next_for_gpu.name && standing == STANDING_ON_MODEL)
             next_for_gpu = exercise;

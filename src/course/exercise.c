@@ -90,3 +90,9 @@ const char *exercise_localise(const Exercise *exercise, const char *text, const 
                               exercise_script(exercise, NULL))
                : text;
 }
+
+const char *exercise_path(const Exercise *exercise, const char *name) {
+    const char *path = path_join(exercise->folder, name), *here = path_real(".");
+    const char *prefix = here ? path_join(here, "") : NULL;
+    return prefix && text_starts(path, prefix) ? path + strlen(prefix) : path;
+}

@@ -23,6 +23,9 @@ Problem exercise_open(Workspace workspace, const Course *course, const char *nam
 /* From what was typed: 3, 03, compile, 03-compile, a folder, or NULL for the current one. */
 Problem exercise_find(const char *typed, Exercise *exercise);
 
+/* A file of the exercise's, as the student would name it from where they are. */
+const char *exercise_path(const Exercise *exercise, const char *name);
+
 /* The file name, in the exercise's folder, of a run's script. With NULL, the site's .sbatch. */
 const char *exercise_script(const Exercise *exercise, const Run *run);
 

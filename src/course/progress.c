@@ -68,3 +68,15 @@ bool progress_record(const Exercise *exercise, Event event) {
     return exercise->workspace.is_copy &&
            update_locked(&exercise->workspace, exercise->name, event);
 }
+
+const char *progress_next(const Workspace *workspace, const Course *course, const char *after) {
+    Progress progress;
+    if (progress_read(workspace, &progress))
+        progress = (Progress){0};
+    LIST_EACH (name, course->exercises) {
+        if (!after && progress_of(&progress, *name).standing < STANDING_ON_MODEL)
+            return *name;
+        after = text_equal(after, *name) ? NULL : after;
+    }
+    return NULL;
+}

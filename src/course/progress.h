@@ -17,5 +17,9 @@ typedef struct {
  * Returns whether the event was recorded. */
 bool progress_record(const Exercise *exercise, Event event);
 
+/* The first exercise of the course that has not passed, on a GPU or on the model, from just after
+ * `after` (or from the start, for NULL); or NULL. */
+const char *progress_next(const Workspace *workspace, const Course *course, const char *after);
+
 /* Makes the file, and the class record, so that a student shows before their first check. */
 void progress_begin(const Workspace *workspace);

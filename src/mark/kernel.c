@@ -1,6 +1,6 @@
 #include "mark/kernel.h"
 
-#include "course/workspace.h"
+#include "base/files.h"
 #include "mark/kernel_job.h"
 #include "mark/kernel_nvcc.h"
 #include "queue/queue.h"
@@ -26,6 +26,7 @@ static KernelResult conclude(const KernelCheck *check, KernelResult result, cons
     report_lines(check, &result, run->after);
     result.status = verdict_status(run->verdict);
     result.compiled = run->compiled;
+    result.drawable = run->drawable;
     return result;
 }
 
@@ -54,6 +55,13 @@ static KernelResult go_on_to_gpu(const KernelCheck *check, KernelCopy *copy, Ker
     if (run.verdict == VERDICT_PASSED && run.on_gpu)
         result.gpu_sources = copy->sources;
     return conclude(check, result, &run);
+}
+
+KernelCheck kernel_of(const Exercise *exercise, const char *file) {
+    return (KernelCheck){.name = key_step(&exercise->key, STEP_KERNEL, NULL)->name,
+                         .spec = path_join(exercise->solution, "spec.cu"),
+                         .file = file,
+                         .site = exercise->workspace.site_file};
 }
 
 KernelResult kernel_check(const KernelCheck *check) {

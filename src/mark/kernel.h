@@ -1,8 +1,7 @@
 /* Marking a student's kernel file: on the CPU model first, then on a GPU. See docs/kernels.md. */
 #pragma once
 
-#include "base/status.h"
-#include "base/text.h"
+#include "course/exercise.h"
 
 typedef enum {
     KERNEL_HERE,     /* the model, then this machine's GPU if it has one */
@@ -25,10 +24,14 @@ typedef struct {
      * check was hindered. */
     Status status;
     bool hindered;           /* this machine or the spec failed before the model had had its say */
+    bool drawable;           /* `warpshop show` has a picture for its failure */
     bool compiled;           /* a failure came from running it */
     const char *report;      /* all that was, or would have been, printed */
     const char *gpu_sources; /* if a GPU passed it, the `source:` lines of what was checked */
 } KernelResult;
+
+/* For an exercise that has a kernel. */
+KernelCheck kernel_of(const Exercise *exercise, const char *file);
 
 /* Marks the file, and prints the verdicts. It changes none of the student's files. */
 KernelResult kernel_check(const KernelCheck *check);

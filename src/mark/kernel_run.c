@@ -35,6 +35,7 @@ bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, Kerne
         if (list)
             LIST_ADD(list, text);
         run->summary = text_equal(word, "summary") ? text : run->summary;
+        run->drawable |= text_equal(word, "drawable");
         run->on_gpu |= text_equal(*line, "place gpu");
         verdict = text_equal(word, "verdict") ? text : verdict;
     }
@@ -122,7 +123,7 @@ static Problem run_checker(const KernelCheck *check, const KernelCopy *copy, Ker
                                       ran.status, text_trim(ran.errors));
 }
 
-Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
+Problem kernel_build_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
     const char *scratch, *cache = getenv("WARPSHOP_CACHE");
     TRY(folder_scratch(&scratch));
     TRY(kernel_copy_write(check, copy, scratch));
@@ -135,7 +136,11 @@ Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRu
                        .time_limit = BUILD_SECONDS};
     Outcome built;
     TRY(process_run(process, &built));
-    TRY(judge_build(check, "the CPU model", built.status, &built, run));
+    return judge_build(check, "the CPU model", built.status, &built, run);
+}
+
+Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
+    TRY(kernel_build_on_model(check, copy, run));
     return run_checker(check, copy, run);
 }
 

@@ -12,13 +12,15 @@ typedef struct {
     bool compiled;
     bool refused; /* the compiler refused the file itself */
     bool on_gpu;
+    bool drawable;       /* `warpshop show` has a picture for its failure */
     bool spec_fails;     /* that is what the Problem is about */
     Strings wide_blocks; /* from the model: "ADDRESS THREADS FILE:LINE" for some launches */
 } KernelRun;
 
 /* In all of these, a Problem means that the tools or the spec are at fault, and not the file. */
 
-/* They write the copy into a scratch folder, and build and run it there. */
+/* They write the copy into a scratch folder, and build it there. The last two run it too. */
+Problem kernel_build_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run);
 Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run);
 Problem kernel_run_on_gpu(const KernelCheck *check, KernelCopy *copy, const char *architectures,
                           KernelRun *run);

@@ -3,10 +3,11 @@
 #include "course/copy.h"
 #include "course/progress.h"
 #include "course/site_words.h"
+#include "mark/verdicts.h"
 
 typedef struct {
     long counts[MARK_FAILED + 1];
-    Strings causes, unanswered;
+    Strings causes;
     bool hindered;
 } Tally;
 
@@ -17,20 +18,6 @@ static Mark (*const markers[])(const Marking *, const Step *) = {
     [STEP_KERNEL] = mark_kernel,
 };
 
-static void show(const Marking *marking, Mark mark, bool optional) {
-    static const Verdict verdicts[] = {
-        [MARK_PASSED] = VERDICT_PASSED,   [MARK_ON_MODEL] = VERDICT_PASSED,
-        [MARK_SKIPPED] = VERDICT_SKIPPED, [MARK_WAITING] = VERDICT_SKIPPED,
-        [MARK_TO_DO] = VERDICT_FAILED,    [MARK_FAILED] = VERDICT_FAILED,
-    };
-    if (!mark.message || (optional && mark.state == MARK_TO_DO))
-        return;
-    say_verdict(verdicts[mark.state], "%s%s", mark.message, optional ? " (optional)" : "");
-    if (mark.next)
-        say("  %s", text_replace(exercise_localise(marking->exercise, mark.next, marking->site),
-                                 "\n", "\n  "));
-}
-
 static void count(Tally *tally, Mark mark, const char *cause) {
     tally->counts[mark.state]++;
     tally->hindered = tally->hindered || mark.hindered;
@@ -38,30 +25,31 @@ static void count(Tally *tally, Mark mark, const char *cause) {
         LIST_ADD(&tally->causes, mark.cause ? mark.cause : cause);
 }
 
-static void mark_steps(const Marking *marking, Tally *tally) {
+static void mark_steps(const Marking *marking, MarkedSteps *steps, Tally *tally) {
     LIST_EACH (step, marking->exercise->key.steps) {
         if (step->kind == STEP_RUN &&
             !site_allows_run(marking->lesson_site, key_run(&marking->exercise->key, step->name)))
             continue;
-        Mark mark = markers[step->kind](marking, step);
-        show(marking, mark, step->optional);
-        /* An optional question may be left blank, but a wrong answer to it is still wrong. */
-        if (step->optional && !(step->kind == STEP_QUESTION && mark.state == MARK_FAILED))
-            continue;
-        count(tally, mark, text_format("%s %s", step->section->kind, step->name));
-        if (step->kind == STEP_QUESTION && mark.state == MARK_TO_DO && !mark.message)
-            LIST_ADD(&tally->unanswered, step->name);
+        Marked marked = {markers[step->kind](marking, step), step};
+        LIST_ADD(steps, marked);
+        if (verdicts_counts(&marked))
+            count(tally, marked.mark, text_format("%s %s", step->section->kind, step->name));
     }
-    if (tally->unanswered.count)
-        say_verdict(VERDICT_FAILED, "not answered yet in %s: %s", marking->sheet.path,
-                    text_join(tally->unanswered, ", "));
+}
+
+/* A misspelt name makes its answer look blank, so these come before the steps. */
+static bool report_sheet(const Marking *marking, Tally *tally) {
+    bool any = false;
     LIST_EACH (finding, marking->sheet.findings) {
         /* The question may be one that the kit has withdrawn. */
         if (text_equal(finding->id, "unknown-question") && marking_awaits(marking, "answers.txt"))
             continue;
-        say_finding(finding);
+        if (!any || !marking->is_watched)
+            say_finding(finding);
         count(tally, (Mark){.state = MARK_FAILED}, finding->id);
+        any = true;
     }
+    return any;
 }
 
 static const char *in_words(const Tally *tally) {
@@ -105,12 +93,13 @@ static Status conclude(const Marking *marking, const Tally *tally) {
     return whole || as_asked ? STATUS_FINE : STATUS_CANNOT;
 }
 
-Status mark_exercise(const Exercise *exercise, KernelPlace place) {
+static Status mark_all(const Exercise *exercise, KernelPlace place, bool is_watched, size_t *run) {
     Marking marking;
     Tally tally = {0};
     Problem problem = marking_begin(exercise, place, &marking);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
+    marking.is_watched = is_watched;
     bool has_kernel = key_step(&exercise->key, STEP_KERNEL, NULL);
     if (!has_kernel && place == KERNEL_GPU_TOO)
         say("%s has no kernel to check: its jobs use the GPU, and '%s run %s' submits one.",
@@ -118,9 +107,18 @@ Status mark_exercise(const Exercise *exercise, KernelPlace place) {
     bool model_required = key_flag(&exercise->key.document->top, "model_required");
     bool uses_model = model_required || (!has_kernel && place == KERNEL_CPU_ONLY);
     Marks on_model = uses_model ? mark_on_model(&marking) : (Marks){0};
+    MarkedSteps steps = {0};
     LIST_EACH (mark, on_model)
-        show(&marking, *mark, false);
-    mark_steps(&marking, &tally);
+        LIST_ADD(&steps, (Marked){*mark, NULL});
+    mark_steps(&marking, &steps, &tally);
+    if (!report_sheet(&marking, &tally) || !is_watched)
+        verdicts_print(&marking, steps);
+    for (size_t i = steps.count; i-- > 0;) {
+        const Marked *marked = &steps.items[i];
+        if (marked->step && marked->step->kind == STEP_RUN && verdicts_counts(marked) &&
+            marked->mark.state >= MARK_WAITING)
+            *run = key_run(&exercise->key, marked->step->name) - exercise->key.runs.items;
+    }
     /* Once a GPU has passed the work as it is now, the model can only find fault with it. */
     bool is_proven = standing_of(tally.counts) == STANDING_PASSED;
     LIST_EACH (mark, on_model) {
@@ -130,4 +128,14 @@ Status mark_exercise(const Exercise *exercise, KernelPlace place) {
     }
     copy_mention_update(&exercise->workspace, marking.outdated);
     return conclude(&marking, &tally);
+}
+
+Status mark_exercise(const Exercise *exercise, KernelPlace place) {
+    size_t run;
+    return mark_all(exercise, place, false, &run);
+}
+
+Status mark_first_thing(const Exercise *exercise, KernelPlace place, size_t *run) {
+    *run = 0;
+    return mark_all(exercise, place, true, run);
 }

@@ -7,13 +7,13 @@
 #include "mark/mark.h"
 #include "mark/sources.h"
 
-static KernelResult check_kernel(const Exercise *exercise, const Step *step, const char *file,
-                                 KernelPlace place) {
-    return kernel_check(&(KernelCheck){.name = step->name,
-                                       .spec = path_join(exercise->solution, "spec.cu"),
-                                       .file = file,
-                                       .site = exercise->workspace.site_file,
-                                       .place = place});
+/* `option` is what tells `warpshop show` of the file. */
+static KernelResult check_kernel(const Exercise *exercise, KernelCheck check, const char *option) {
+    KernelResult result = kernel_check(&check);
+    if (result.drawable && !check.quiet)
+        say("  to see it as a picture: %s show %s%s", workspace_command(), exercise->number,
+            option);
+    return result;
 }
 
 Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace place) {
@@ -21,7 +21,9 @@ Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace 
     if (!step)
         return complain(STATUS_USAGE, "%s has no kernel to mark; '%s cpu %s' runs a whole program",
                         exercise->name, workspace_command(), text_shell_word(file));
-    return check_kernel(exercise, step, file, place).status;
+    KernelCheck check = kernel_of(exercise, file);
+    check.place = place;
+    return check_kernel(exercise, check, text_format(" --file %s", text_shell_word(file))).status;
 }
 
 /* A check on a GPU leaves no job output here, so its `source:` lines are kept in this file. */
@@ -56,12 +58,8 @@ static bool has_passed_on_a_gpu(const Marking *marking, const Step *step, const 
     return passed;
 }
 
-Mark mark_kernel(const Marking *marking, const Step *step) {
-    const char *source = text_format("%s.cu", step->name);
-    KernelResult result =
-        check_kernel(marking->exercise, step, marking_path(marking, source), marking->place);
-    if (marking->exercise->workspace.is_copy)
-        remember(marking->exercise, step, result);
+static Mark mark_of(const Marking *marking, const Step *step, KernelResult result,
+                    const char *source) {
     if (result.hindered)
         return (Mark){.state = MARK_SKIPPED, .hindered = true};
     if (result.status != STATUS_FINE && result.status != STATUS_CANNOT)
@@ -74,4 +72,21 @@ Mark mark_kernel(const Marking *marking, const Step *step) {
     if (result.status == STATUS_FINE)
         return (Mark){.state = MARK_ON_MODEL};
     return (Mark){.state = MARK_SKIPPED, .hindered = marking->place == KERNEL_GPU_TOO};
+}
+
+Mark mark_kernel(const Marking *marking, const Step *step) {
+    const Exercise *exercise = marking->exercise;
+    const char *source = text_format("%s.cu", step->name);
+    KernelCheck check = kernel_of(exercise, exercise_path(exercise, source));
+    check.name = step->name;
+    check.place = marking->is_watched ? KERNEL_CPU_ONLY : marking->place;
+    check.quiet = marking->is_watched;
+    KernelResult result = check_kernel(exercise, check, "");
+    if (exercise->workspace.is_copy)
+        remember(exercise, step, result);
+    Mark mark = mark_of(marking, step, result, source);
+    if (marking->is_watched)
+        mark.report = text_format("%s%s", text_trim(result.report),
+                                  result.drawable ? "\n  press p to see it as a picture" : "");
+    return mark;
 }

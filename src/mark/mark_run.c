@@ -19,7 +19,8 @@ typedef struct {
 static Wanted wanted_by(const Marking *marking, const Run *run) {
     Wanted wanted = {.marking = marking, .run = run};
     Script script;
-    if (script_read(marking_path(marking, exercise_script(marking->exercise, run)), &script))
+    if (script_read(exercise_path(marking->exercise, exercise_script(marking->exercise, run)),
+                    &script))
         return wanted;
     wanted.job_name = option_in_effect(run->options, &script, "job-name");
     const char *array = option_in_effect(run->options, &script, "array");
@@ -64,18 +65,23 @@ static Mark went_wrong(const Marking *marking, const Run *run, const Output *out
                  .message = text_format("%s: %s %s", run->about, output_label(output), reason),
                  .next = how_to_submit(marking, run)};
     if (!output_ended_well(output))
-        mark.next = text_format("%s\nFor the cause: %s explain %s", mark.next, workspace_command(),
-                                text_shell_word(marking_path(marking, path_name(output->path))));
+        mark.next =
+            text_format("%s\nFor the cause: %s explain %s", mark.next, workspace_command(),
+                        text_shell_word(exercise_path(marking->exercise, path_name(output->path))));
     return mark;
 }
 
 static Mark mark_output(const Marking *marking, const Run *run, const Output *output) {
     Judgement judgement = output_judge(output, run, marking->exercise->folder);
     const char *label = output_label(output);
+    /* The key's words for a run may speak of a GPU. */
+    const char *about = output->on_model && !run->on_model && strstr(run->about, "GPU")
+                            ? text_format("run %s", run->name)
+                            : run->about;
     if (judgement.state == RUN_DONE)
         return (Mark){.state = output->on_model && !run->on_model ? MARK_ON_MODEL : MARK_PASSED,
                       .message =
-                          text_format("%s: %s%s%s", run->about, label,
+                          text_format("%s: %s%s%s", about, label,
                                       run->fails == FAILS_YES ? " failed, as the lesson asks" : "",
                                       output->on_model ? ", on the CPU model" : "")};
     if (is_awaited(marking, output))
@@ -216,6 +222,7 @@ static Mark mark_without_output(const Wanted *wanted) {
     if (strings_contain(run->needs, "slurm") && marking->site && !marking->site->has_slurm)
         return (Mark){.state = MARK_SKIPPED, .message = text_format("%s: needs Slurm", run->about)};
     return (Mark){.state = MARK_TO_DO,
+                  .is_untried = true,
                   .message = text_format("%s: there is no output from this job yet", run->about),
                   .next = how_to_submit(marking, run)};
 }

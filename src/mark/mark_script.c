@@ -79,13 +79,13 @@ Mark mark_script(const Marking *marking, const Step *step) {
     const char *name = text_equal(step->name, "job") ? exercise_script(exercise, NULL) : step->name;
     const char *about = section_value(step->section, "about");
     const char *label = about ? text_format("%s: %s", name, about) : name;
-    if (!file_exists(marking_path(marking, name)) && marking_awaits(marking, name))
+    if (!file_exists(exercise_path(marking->exercise, name)) && marking_awaits(marking, name))
         return (Mark){.state = MARK_SKIPPED,
                       .message = text_format("%s: it comes with the update", label)};
     Script script;
     const Site *site;
     Problem problem = site_of_script(marking, &site);
-    problem = problem ? problem : script_read(marking_path(marking, name), &script);
+    problem = problem ? problem : script_read(exercise_path(marking->exercise, name), &script);
     if (problem)
         return (Mark){.state = MARK_FAILED, .message = label, .next = problem};
 

@@ -1,15 +1,7 @@
 #include "mark/marking.h"
 
-#include <string.h>
-
 #include "base/files.h"
 #include "course/starters.h"
-
-const char *marking_path(const Marking *marking, const char *name) {
-    const char *path = path_join(marking->exercise->folder, name), *here = path_real(".");
-    const char *prefix = here ? path_join(here, "") : NULL;
-    return prefix && text_starts(path, prefix) ? path + strlen(prefix) : path;
-}
 
 bool marking_awaits(const Marking *marking, const char *name) {
     return strings_contain(marking->outdated, path_join(marking->exercise->name, name));
@@ -30,7 +22,7 @@ Problem marking_begin(const Exercise *exercise, KernelPlace place, Marking *mark
     marking->outputs = outputs_in(exercise->folder);
     if (!key_step(&exercise->key, STEP_QUESTION, NULL))
         return NULL;
-    const char *path = marking_path(marking, "answers.txt");
+    const char *path = exercise_path(marking->exercise, "answers.txt");
     if (!file_exists(path))
         return text_format("%s is missing; '%s init %s' puts a blank one back", path,
                            workspace_command(), text_shell_word(exercise->workspace.root));

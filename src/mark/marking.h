@@ -23,6 +23,8 @@ typedef struct {
     const char *next;    /* a nudge, or what to type; or NULL */
     const char *cause;   /* of a failure, for the class view; NULL for the step's name */
     bool hindered; /* it was skipped because this machine failed, which says nothing of the work */
+    bool is_untried;    /* a job that is to do has no output at all */
+    const char *report; /* lines that the step has kept back, to come before the verdict */
 } Mark;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     const Site *site;        /* the one in use, or NULL */
     const Site *lesson_site; /* a working copy's own, which its lesson and scripts are for */
     KernelPlace place;
+    bool is_watched; /* steps print nothing, and no GPU is used */
     Outputs outputs;
     QueuedJobs queued; /* those submitted from its folder that have not ended */
     Sheet sheet;
@@ -51,6 +54,3 @@ Marks mark_on_model(const Marking *marking);
 /* Whether an update of the working copy would bring a new version of that file of the exercise's.
  */
 bool marking_awaits(const Marking *marking, const char *name);
-
-/* A file of the exercise's, as the student would name it from where they are. */
-const char *marking_path(const Marking *marking, const char *name);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/pattern.h"
 #include "base/report.h"
 
 enum { CHUNK = 64 * KIB, PAUSE_NANOSECONDS = 100 * 1000 * 1000 };
@@ -24,16 +25,18 @@ static size_t showable(char *chunk, size_t size, bool to_end) {
     return to_end ? size : 0;
 }
 
-/* A progress bar draws itself again after each carriage return. Only its last state is shown. */
-static const char *as_last_drawn(const char *text) {
-    if (!strchr(text, '\r'))
-        return text;
-    Strings lines = text_lines(text_format("%s\n", text));
+/* A progress bar draws itself again after each carriage return, and only its last state is shown.
+ * The checksums that an exercise's make prints are for marking, and are not shown at all. */
+static void say_lines(const char *text) {
+    Strings lines = text_lines(text_format("%s\n", text)), shown = {0};
     LIST_EACH (line, lines) {
         Strings states = text_split(*line, "\r");
-        *line = states.count ? states.items[states.count - 1] : "";
+        if (!text_starts(*line, "source: ") ||
+            !pattern_find("^source: [0-9]+ [0-9]+ ", *line, NULL))
+            LIST_ADD(&shown, states.count ? states.items[states.count - 1] : "");
     }
-    return text_join(lines, "\n");
+    if (shown.count)
+        say("%s", text_join(shown, "\n"));
 }
 
 static void show_lines(Tail *tail, const char *chunk, size_t size) {
@@ -42,7 +45,7 @@ static void show_lines(Tail *tail, const char *chunk, size_t size) {
     if (tail->marker && strstr(text, tail->marker))
         tail->saw_marker = true;
     if (!tail->quiet)
-        say("%s", as_last_drawn(text));
+        say_lines(text);
     tail->shown += (off_t)size;
     pool_release(mark);
 }

@@ -31,6 +31,8 @@ void tell(Message message, const char *text) {
     static const char *token = getenv(TOKEN_VARIABLE);
     static const int channel = dup(STDOUT_FILENO);
     fflush(nullptr);
+    if (message == WRONG || message == DETAIL)
+        backend::trace_note("said", nullptr, text);
     if (token)
         dprintf(channel, "%s%c%s\n", token, message, text);
     else if (message == WRONG || message == UNUSABLE || message == BAD_SPEC)
@@ -64,6 +66,7 @@ void announce_call(const char *size, int seconds) {
 
 void finish(int status) {
     tell(FINISHED);
+    backend::end_trace();
     _exit(status);
 }
 
@@ -71,8 +74,8 @@ void heard::warning(const char *line) {
     tell(NOTE, line);
 }
 
-void heard::model_stops(const char *lacking) {
-    lacking ? tell(LACKING, lacking) : tell(FOUND);
+void heard::model_lacks(const char *feature) {
+    tell(LACKING, feature);
 }
 
 } // namespace warpshop

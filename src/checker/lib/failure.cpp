@@ -139,6 +139,22 @@ void fail_for_no_kernel(const char *why) {
     finish(1);
 }
 
+void blame_unwritten_read(const Result &result) {
+    if (result.fault != WRONG_VALUES || result.tally.not_numbers <= result.tally.unwritten)
+        return;
+    announce_call(size_text(result.plan.size), result.plan.time_limit); // when the read was made
+    backend::report_forgiven_read();
+    tell(RETURNED);
+}
+
+void heard::finding(const char *id) {
+    tell(FOUND);
+    for (const char *drawn :
+         {"out-of-bounds", "shared-race", "global-race", "stream-race", "uninitialised-read"})
+        if (strcmp(id, drawn) == 0 && is_drawable(running.result.plan.size))
+            tell(DRAWABLE);
+}
+
 Result insist(const Plan &plan) {
     constexpr double TOO_SLOW_TO_REPEAT = 1;
     const Result result = run_trial(plan);
@@ -147,12 +163,11 @@ Result insist(const Plan &plan) {
             first_right = new Plan(plan);
         return result;
     }
-    if (result.fault == WRONG_VALUES && result.tally.not_numbers > result.tally.unwritten) {
-        announce_call(size_text(plan.size), plan.time_limit); // that is when the read was made
-        backend::report_forgiven_read();
-        tell(RETURNED);
-    }
+    blame_unwritten_read(result);
     tell_fault(result);
+    if (backend::IS_MODEL && result.fault != CUDA_ERROR && !result.refused &&
+        is_drawable(plan.size))
+        tell(DRAWABLE);
     if (!is_supervised() || plan.mode != CHECK || plan.time_limit < CALL_SECONDS ||
         result.fault == CUDA_ERROR || result.refused || result.seconds > TOO_SLOW_TO_REPEAT)
         tell(DETAIL, format("hint: %s", hint_for(result)));

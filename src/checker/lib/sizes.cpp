@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits.h>
+#include <stdlib.h>
 
 #include "channel.h"
 
@@ -67,8 +68,8 @@ static constexpr Case PRODUCTS[] = {
 // clang-format on
 
 template <size_t COUNT>
-static Sizes usual(const Case (&cases)[COUNT], double most_model_work, Size profiled) {
-    Sizes all = {{}, COUNT, most_model_work, {}, profiled};
+static Sizes usual(const Case (&cases)[COUNT], double most_model_work, Size profiled, Size shown) {
+    Sizes all = {{}, COUNT, most_model_work, {}, profiled, shown};
     std::copy_n(cases, COUNT, all.cases);
     return all;
 }
@@ -91,19 +92,25 @@ static void take_own(Sizes &all) {
     for (int i = 0; i < small; i++)
         all.cases[i].tier = i % (small / MOST_CORE_SIZES + 1) ? EDGE : CORE;
     all.cases[small - 1].tier = TELLING;
+    int shown = small - 1;
+    while (shown > 0 && all.cases[shown].size.work() > all.shown.work())
+        shown--;
+    all.shown = all.cases[shown].size;
     all.profiled = all.cases[small - 1].size;
     all.most_model_work = std::max(all.most_model_work, all.profiled.work());
 }
 
 static Sizes choose_sizes() {
     const int arguments = SPEC.trial.sizes();
-    Sizes all = arguments == 1   ? usual(LENGTHS, 1060003, {16384})
-                : arguments == 2 ? usual(MATRICES, 512 * 768, {128, 128})
-                                 : usual(PRODUCTS, 256 * 384 * 32, {128, 128, 32});
+    Sizes all = arguments == 1   ? usual(LENGTHS, 1060003, {16384}, {600})
+                : arguments == 2 ? usual(MATRICES, 512 * 768, {128, 128}, {40, 48})
+                                 : usual(PRODUCTS, 256 * 384 * 32, {128, 128, 32}, {40, 48, 24});
     if (SPEC.sizes.size())
         take_own(all);
     if (SPEC.timed.x)
         all.cases[all.count++] = {TIMED, SPEC.timed};
+    if (SPEC.shown.x)
+        all.shown = SPEC.shown;
     for (const Case &each : all)
         all.telling = each.tier == TELLING ? each.size : all.telling;
     return all;
@@ -120,6 +127,23 @@ const char *size_text(Size size) {
     for (int i = 0; i < SPEC.trial.sizes(); i++)
         text = format("%s%s%s = %d", text, i ? ", " : "", SPEC.trial.names[i], numbers[i]);
     return text;
+}
+
+bool read_size(int count, char **words, Size *size) {
+    int numbers[3] = {1, 1, 1};
+    bool valid = count == SPEC.trial.sizes();
+    for (int i = 0; valid && i < count; i++) {
+        char *end;
+        const long number = strtol(words[i], &end, 10);
+        valid = !*end && number >= 1 && number <= INT_MAX;
+        numbers[i] = (int)number;
+    }
+    *size = {numbers[0], numbers[1], numbers[2]};
+    return valid && size->work() <= 1e15;
+}
+
+bool is_drawable(Size size) {
+    return size.work() <= 5 * sizes().profiled.work();
 }
 
 bool fits_inside(Size inner, Size outer) {

@@ -28,6 +28,7 @@ struct Sizes {
     double most_model_work; // the model only samples larger ones
     Size telling;
     Size profiled; // where the model counts sectors and bank conflicts
+    Size shown;    // where it is drawn, unless only another size shows a mistake
 
     const Case *begin() const {
         return cases;
@@ -41,6 +42,12 @@ const Sizes &sizes();
 
 // As "rows = 3, cols = 5".
 const char *size_text(Size size);
+
+// From a number for each of the trial's sizes, as they were typed.
+bool read_size(int count, char **words, Size *size);
+
+// Whether `warpshop show` looks for a mistake at so large a size.
+bool is_drawable(Size size);
 
 bool fits_inside(Size inner, Size outer);
 

@@ -28,6 +28,7 @@ struct Outcome {
     Verdict verdict;
     const char *before, *summary, *after; // the first and the last are whole lines
     const char *wide_blocks = "";
+    bool drawable = false;
 };
 
 const char *program, *token;
@@ -77,10 +78,13 @@ const char *own_words(Lines &lines, const char *when) {
 Outcome failure(Transcript &transcript, const char *reason) {
     const char *findings =
         backend::IS_MODEL ? transcript.findings.text("") : transcript.findings.text("  ", 5);
-    return {FAILED, format("%s%s", own_words(transcript.printed, ""), findings),
+    return {FAILED,
+            format("%s%s", own_words(transcript.printed, ""), findings),
             format("%s%s%s: %s", kernel_on(transcript), *transcript.size ? ", at " : "",
                    transcript.size, reason),
-            transcript.details.text("  ")};
+            transcript.details.text("  "),
+            "",
+            transcript.drawable};
 }
 
 // A fault that the values showed is explained better by a tool that saw it happen.
@@ -152,6 +156,7 @@ bool write_outcome(const char *path, const Outcome &outcome) {
     write_lines(file, "before", outcome.before);
     write_lines(file, "after", outcome.after);
     write_lines(file, "wide_block", outcome.wide_blocks);
+    write_lines(file, "drawable", outcome.drawable ? "yes\n" : "");
     fprintf(file, "summary %s\nplace %s\nverdict %s\n", outcome.summary,
             backend::IS_MODEL ? "model" : "gpu", outcome.verdict.datum);
     return fclose(file) == 0;
@@ -180,11 +185,14 @@ int supervise(const char *outcome_file) {
 
     Transcript &transcript = run_worker();
     Outcome outcome = judge(transcript);
+    const char *inputs =
+        format("Seed: %s (%s=%s gives these inputs again)\n", seed, SEED_VARIABLE, seed);
     if (!transcript.unusable)
-        outcome.before = format("%sSeed: %s (%s=%s gives these inputs again)\n%s",
-                                *transcript.device ? format("GPU: %s\n", transcript.device) : "",
-                                seed, SEED_VARIABLE, seed, outcome.before);
+        printf("%s%s", *transcript.device ? format("GPU: %s\n", transcript.device) : "", inputs);
     printf("%s%s %s\n%s", outcome.before, outcome.verdict.word, outcome.summary, outcome.after);
+    // The command leads with the verdict, which names the device.
+    if (outcome.verdict.datum == FAILED.datum)
+        outcome.after = format("%s  %s", outcome.after, inputs);
     if (outcome_file && !write_outcome(outcome_file, outcome))
         perror(outcome_file);
     return outcome.verdict.status;

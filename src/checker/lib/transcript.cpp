@@ -98,6 +98,7 @@ void hear_message(Transcript &transcript, Message message, const char *text) {
     transcript.in_profile = message == PROFILE;
     transcript.unusable |= message == UNUSABLE;
     transcript.all_right |= message == ALL_RIGHT;
+    transcript.drawable |= message == DRAWABLE;
     transcript.finished |= message == FINISHED;
     if (char *line = line_for(transcript, message)) {
         snprintf(line, LINE_BYTES, "%s", text);

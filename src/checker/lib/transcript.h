@@ -26,7 +26,7 @@ struct Transcript {
     Lines first_words; // the same, in the first call that printed anything
     Lines findings;    // of the model or compute-sanitizer
     int time_limit;    // of the call that is running, or 0
-    bool in_profile, in_finding, unusable, all_right, finished, timed_out;
+    bool in_profile, in_finding, unusable, all_right, finished, timed_out, drawable;
     int status; // from waitpid
 };
 

@@ -32,7 +32,7 @@ struct State {
     Baseline baselines[MOST_BASELINES];
     int baseline_count, lines[Running::MOST_ARRAYS];
     bool expected[Running::MOST_ARRAYS], has_run, has_addends, has_rounding, has_tolerance,
-        has_reals;
+        has_reals, is_tracing;
     Tolerance tolerance; // of the output at fault
     uint64_t draws;
 } state;
@@ -50,7 +50,16 @@ void steer(bool for_the_call) {
     // A kernel that is only too slow for the model must give up before its time limit fails it.
     const double deadline = is_supervised() ? seconds_now() + 0.75 * plan.time_limit : 0;
     backend::steer({plan.mode == SAMPLE, plan.last_block_first, plan.ignore_races,
-                    for_the_call && plan.mode == PROFILE_CALL, deadline});
+                    for_the_call && plan.mode == PROFILE_CALL, deadline,
+                    for_the_call ? plan.trace : nullptr});
+    if (!for_the_call || !plan.trace)
+        return;
+    backend::trace_note("size", nullptr, size_text(plan.size));
+    for (const Buffer &buffer : running)
+        backend::trace_note("named", buffer.data,
+                            format("%zu %zu %d %d %s", buffer.type->bytes,
+                                   buffer.rows > 1 ? buffer.cols : 0, buffer.role == INPUT,
+                                   buffer.role == OUTPUT || buffer.role == UPDATED, buffer.name));
 }
 
 const Buffer &first_output() {
@@ -287,12 +296,15 @@ void trial::expect(const Buffer &output, const Reference &reference, size_t term
     state.has_reals |= !output.type->is_integer;
     state.has_rounding |= tolerance.units > 0;
     state.has_tolerance |= tolerance.absolute > 0 || tolerance.relative > 0;
-    if (result.fault)
+    if (result.fault && !plan.trace)
+        return;
+    state.is_tracing = plan.trace;
+    const Tally tally = reference.compare(terms, with_rounding(tolerance, terms));
+    state.is_tracing = false;
+    if (result.fault || !tally.wrong)
         return;
     state.tolerance = with_rounding(tolerance, terms);
-    result.tally = reference.compare(terms, state.tolerance);
-    if (!result.tally.wrong)
-        return;
+    result.tally = tally;
     result.fault = WRONG_VALUES;
     result.array = output;
     result.terms = terms;
@@ -313,6 +325,11 @@ void trial::bad_index(const Buffer &buffer, size_t index) {
     refuse_spec(0, format("at %s it reads %s[%td], but %s has %zu element%s", size_text(plan.size),
                           buffer.name, (ptrdiff_t)index, buffer.name, buffer.count(),
                           plural(buffer.count())));
+}
+
+void heard::wrong_element(const void *address) {
+    if (state.is_tracing)
+        backend::trace_note("wrong", address, "");
 }
 
 void heard::broken(Error error) {

@@ -32,6 +32,7 @@ struct Plan {
     bool last_block_first = false, ignore_races = false; // on the model
     const char *row = nullptr;                           // of `make bench`
     const char *why_tried = nullptr;                     // a further hint, if it fails
+    const char *trace = nullptr;                         // the file for `warpshop show`
     double estimate = 0;                                 // of a call's seconds, to TIME it
 };
 

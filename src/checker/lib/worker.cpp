@@ -1,6 +1,5 @@
 #include "worker.h"
 
-#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +9,7 @@
 #include "failure.h"
 #include "history.h"
 #include "launches.h"
+#include "picture.h"
 #include "reach.h"
 #include "speed.h"
 
@@ -199,18 +199,10 @@ void check_blinded(const char *words) {
 // `./transpose 33 31`: one call with no supervisor, for a debugger or a profiler.
 void check_one_size(int count, char **words) {
     const int wanted = SPEC.trial.sizes();
-    int numbers[3] = {1, 1, 1};
-    bool valid = count == wanted;
-    for (int i = 0; valid && i < count; i++) {
-        char *end;
-        const long number = strtol(words[i], &end, 10);
-        valid = !*end && number >= 1 && number <= INT_MAX;
-        numbers[i] = (int)number;
-    }
-    const Size size = {numbers[0], numbers[1], numbers[2]};
+    Size size;
     leave_out_guard_zones();
     printf("GPU: %s\n", backend::device());
-    if (!valid || size.work() > 1e15 ||
+    if (!read_size(count, words, &size) ||
         insist({size, WHOLE, backend::IS_MODEL ? PROFILE_CALL : CHECK}).no_room) {
         fprintf(stderr, "usage: ./%s to be marked, or with %d size%s that the memory can hold\n",
                 backend::KERNEL, wanted, plural(wanted));
@@ -234,6 +226,8 @@ void work(int count, char **words) {
         check_blinded(words[1]);
     else if (count == 2 && strcmp(words[0], "--bench") == 0 && !backend::IS_MODEL)
         print_rows(words[1]);
+    else if (count >= 2 && strcmp(words[0], "--show") == 0 && backend::IS_MODEL)
+        trace_one_call(words[1], count - 2, words + 2);
     else
         check_one_size(count, words);
     finish(0);

@@ -3,6 +3,7 @@
 #include "order.h"
 #include "steps.h"
 #include "suspicions.h"
+#include "trace.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -94,6 +95,18 @@ const char *race_fix(const Touch &touch, const Region &region, Access earlier, b
     return "put __syncthreads() between the two, where every thread of the block reaches it";
 }
 
+// Under a trace only the thread ends, until too many stacks have been left behind.
+[[noreturn]] void stray(const Touch &touch, const Region &region, const Finding &finding) {
+    static int threads_left = 4096;
+    if (!tracing || !running || !threads_left--)
+        fault(finding);
+    unsettled = nullptr;
+    trace_stray(touch, region);
+    if (!has_reported())
+        report(finding);
+    abandon_thread();
+}
+
 } // namespace
 
 std::string sentence(const Touch &touch, const Region &region) {
@@ -145,16 +158,21 @@ void refuse_unmarked_volatile() {
 
 void report_race(const Touch &touch, const Region &region, Access earlier) {
     const Site &site = earlier.site();
+    if (tracing && has_reported())
+        return;
     refuse_unmarked_volatile();
     const uint64_t block = block_at(earlier.time);
     const bool same_block = block == running->block->number;
     const bool writes = !only_reads(earlier.kind());
-    report_and_exit({region.space == Space::shared ? "shared-race" : "global-race", touch.place,
-                     format("%s, racing with a %s by another %s", sentence(touch, region).c_str(),
-                            writes ? "write" : "read", same_block ? "thread" : "block"),
-                     race_fix(touch, region, earlier, same_block), site.place,
-                     format("%s %s it here", thread_name(earlier.thread(), block).c_str(),
-                            VERBS[int(earlier.kind())][1])});
+    if (tracing)
+        trace_race(touch, region, earlier, block);
+    (tracing ? report : report_and_exit)(
+        {region.space == Space::shared ? "shared-race" : "global-race", touch.place,
+         format("%s, racing with a %s by another %s", sentence(touch, region).c_str(),
+                writes ? "write" : "read", same_block ? "thread" : "block"),
+         race_fix(touch, region, earlier, same_block), site.place,
+         format("%s %s it here", thread_name(earlier.thread(), block).c_str(),
+                VERBS[int(earlier.kind())][1])});
 }
 
 void report_outside(const Touch &touch, const Region &region) {
@@ -163,7 +181,8 @@ void report_outside(const Touch &touch, const Region &region) {
                "free it after its last use", region.freed, "it was freed here"});
     const size_t offset = touch.address - region.start;
     if (offset < region.bytes && touch.bytes <= 16 && touch.bytes > 4)
-        fault(
+        stray(
+            touch, region,
             {"out-of-bounds", touch.place,
              format("%s %zu bytes at once, at byte %zu of %s, so the last %zu lie past its end",
                     who_does(touch).c_str(), touch.bytes, offset, describe(region).c_str(),
@@ -173,15 +192,17 @@ void report_outside(const Touch &touch, const Region &region) {
     const bool dynamic = region.space == Space::shared && !region.name;
     const bool elements =
         (touch.address - region.start) % long(touch.bytes) == 0 && touch.bytes <= 16;
-    fault(about(
-        "out-of-bounds", touch, region,
-        elements ? format(", which has room for %zu", region.bytes / touch.bytes)
-                 : ", which is out of its bounds",
-        dynamic
-            ? "give the size in bytes as the launch's third value, as in <<<blocks, threads, threads * sizeof(float)>>>, and check the index"
-        : region.name
-            ? "check the index against the array's size, and that size against the block's"
-            : "guard the access, as in if (i < n), and check that the allocation's size is in bytes"));
+    stray(
+        touch, region,
+        about(
+            "out-of-bounds", touch, region,
+            elements ? format(", which has room for %zu", region.bytes / touch.bytes)
+                     : ", which is out of its bounds",
+            dynamic
+                ? "give the size in bytes as the launch's third value, as in <<<blocks, threads, threads * sizeof(float)>>>, and check the index"
+            : region.name
+                ? "check the index against the array's size, and that size against the block's"
+                : "guard the access, as in if (i < n), and check that the allocation's size is in bytes"));
 }
 
 void report_unknown_address(const Touch &touch) {

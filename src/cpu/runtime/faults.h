@@ -22,7 +22,8 @@ Finding unwritten_read(const Touch &touch, const Region &region);
 // a race or an endless loop may then be a correct wait for a flag.
 void refuse_unmarked_volatile();
 
-[[noreturn]] void report_race(const Touch &touch, const Region &region, Access earlier);
+// It returns only under a trace.
+void report_race(const Touch &touch, const Region &region, Access earlier);
 [[noreturn]] void report_outside(const Touch &touch, const Region &region);
 [[noreturn]] void report_unknown_address(const Touch &touch);
 [[noreturn]] void report_wrong_device(const Touch &touch, const Region &region);

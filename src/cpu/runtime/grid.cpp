@@ -7,6 +7,7 @@
 #include "suspicions.h"
 #include "sync.h"
 #include "timeline.h"
+#include "trace.h"
 #include "twins.h"
 #include "watch.h"
 
@@ -124,7 +125,7 @@ std::unique_ptr<Block> start_block(uint64_t number) {
     block->index = coordinates(number, launched.grid);
     block->number = number;
     block->began = block->synced = tick();
-    block->glimpsed = 0;
+    block->glimpsed = block->barriers = 0;
     block->acquired = block->at_barrier = block->votes = block->warp_now = block->first_at_end = 0;
     block->live = launched.threads;
     block->signals = block->waits_for_grid = block->wrote_volatile = block->is_last = false;
@@ -169,6 +170,8 @@ void end_block(std::unique_ptr<Block> block) {
     block->live = 0;
     launched.ended_blocks++;
     profile_flush(*block);
+    if (tracing)
+        trace_block_end(*block);
     judge_block();
     spare_blocks.push_back(std::move(block));
 }
@@ -261,7 +264,7 @@ void poll(const void *address) {
 }
 
 void abandon_thread() {
-    Fiber &fiber = *running->fiber; // never reused: the program ends with this launch
+    Fiber &fiber = *running->fiber; // never reused: only a faulty program comes here
     switch_to(fiber, retire(*running));
     __builtin_unreachable();
 }

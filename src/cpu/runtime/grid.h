@@ -64,6 +64,7 @@ struct Block {
     uint32_t glimpsed; // by a relaxed atomic, which acquires only at a fence
     unsigned live, at_barrier, votes, barrier_votes;
     unsigned first_at_barrier;
+    unsigned barriers; // that it has passed
     unsigned warp_now;
     unsigned first_at_end; // a thread that has come to the kernel's end, plus 1; or 0
     bool waits_for_grid;

@@ -143,6 +143,8 @@ void check_argument(const void *pointer, const char *name) {
     if (configurations.empty())
         return;
     const Region *region = region_for_host(pointer);
+    if (region)
+        trace_note("passed", pointer, name);
     if (!region && is_program_constant(pointer))
         configurations.back().host_constants.push_back(pointer);
     if (region && region->has_only_a_name())

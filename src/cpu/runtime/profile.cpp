@@ -2,7 +2,7 @@
 // n-th time that each lane passes a place since the last barrier makes the warp's n-th request.
 #include "profile.h"
 
-#include "transactions.h"
+#include "trace.h"
 
 #include <map>
 #include <tuple>
@@ -19,7 +19,7 @@ struct Instruction {
     size_t kernel;
     unsigned site;
     bool shared;
-    int action;
+    Action action;
 
     bool operator<(const Instruction &other) const {
         return std::tie(kernel, site, shared, action) <
@@ -53,12 +53,13 @@ struct KernelRuns {
 auto &kernels = *new std::vector<KernelRuns>;
 auto &totals = *new std::map<Instruction, Counts>;
 size_t kernel_now;
-std::unordered_map<const Block *, std::map<std::pair<unsigned, Instruction>, Open>> open_requests;
+auto &open_requests =
+    *new std::unordered_map<const Block *, std::map<std::pair<unsigned, Instruction>, Open>>;
 
-void print_row(const std::string &line, bool shared, int action, const Counts &counts) {
+void print_row(const std::string &line, bool shared, Action action, const Counts &counts) {
     const double requests = double(counts.requests);
     printf("%s: %s %s: %llu request%s, %.2f %s a request (%.2f would do)", line.c_str(),
-           shared ? "shared" : "global", ACTIONS[action], counts.requests,
+           shared ? "shared" : "global", ACTIONS[int(action)], counts.requests,
            counts.requests == 1 ? "" : "s", double(counts.cost) / requests,
            shared ? "wavefronts" : "sectors", double(counts.least_cost) / requests);
     const unsigned long long conflicts = counts.cost - counts.least_cost;
@@ -87,7 +88,7 @@ void profile_print() {
     for (const auto &total : totals)
         places.push_back(numbered_site(total.first.site).place);
     const std::vector<Line> lines = source_lines(places);
-    std::vector<std::map<std::tuple<std::string, unsigned long, int, bool>, Counts>> rows(
+    std::vector<std::map<std::tuple<std::string, unsigned long, Action, bool>, Counts>> rows(
         kernels.size());
     auto line = lines.begin();
     for (const auto &[instruction, counts] : totals) {
@@ -110,6 +111,8 @@ void profile_print() {
 void profile_launch() {
     if (!profiling)
         return;
+    if (tracing)
+        trace_launch();
     // By body and not by name, so that each instance of a template has rows of its own.
     for (kernel_now = 0;
          kernel_now < kernels.size() && kernels[kernel_now].body != launched.kernel.body;)
@@ -121,9 +124,8 @@ void profile_launch() {
 
 void profile_access(const Touch &touch, const Region &region, const Site &site,
                     bool one_instruction) {
-    const int action = touch.kind >= Kind::accumulate ? 2 : !only_reads(touch.kind);
     const Instruction instruction = {kernel_now, site.number, region.space == Space::shared,
-                                     action};
+                                     action_of(touch.kind)};
     Open &open = open_requests[running->block][{running->number / WARP, instruction}];
     const unsigned lane = running->number % WARP;
     const size_t piece =
@@ -143,12 +145,24 @@ void profile_flush(const Block &block) {
     for (const auto &[key, open] : open_requests[&block]) {
         const Instruction &instruction = key.second;
         for (const Request &request : open.requests) {
-            const Cost cost = instruction.shared ? wavefronts(request, instruction.action == 0)
-                                                 : sectors(request);
+            const Cost cost = instruction.shared
+                                  ? wavefronts(request, instruction.action == Action::load)
+                                  : sectors(request);
             totals[instruction].add({1, cost.actual, cost.least});
+            if (tracing)
+                trace_request(block, key.first, instruction.site, instruction.action, request,
+                              cost);
         }
     }
     open_requests.erase(&block);
+}
+
+void profile_flush_all() {
+    while (profiling && !open_requests.empty()) {
+        const Block &block = *open_requests.begin()->first;
+        profile_flush(block);
+        trace_block_end(block);
+    }
 }
 
 } // namespace warpshop_cpu

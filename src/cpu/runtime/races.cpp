@@ -5,7 +5,7 @@
 namespace warpshop_cpu {
 namespace {
 
-[[noreturn]] void report(const Touch &touch, const Region &region, Access earlier) {
+void report(const Touch &touch, const Region &region, Access earlier) {
     if (earlier.time < launched.began)
         report_rival_kernel(touch, region, earlier);
     report_race(touch, region, earlier);

@@ -187,12 +187,14 @@ void warn_of_leaks(size_t from, size_t to) {
               "call cudaFree after the last use"});
 }
 
-bool declare(const volatile void *variable, size_t bytes, const char *name, Space space) {
+bool declare(const volatile void *variable, size_t bytes, const char *name, Space space,
+             Shape shape) {
     if (region_at(variable))
         return true;
     static auto &declared = *new std::deque<Region>;
     Region *region = &declared.emplace_back(
         Region{static_cast<char *>(const_cast<void *>(variable)), bytes, space, name});
+    region->shape = shape;
     if (space == Space::shared) {
         region->margin = SHARED_MARGIN - PAGE;
         region->written = zeroed<unsigned char>(bytes);
@@ -219,7 +221,7 @@ const Region *variable_before(const void *address) {
 }
 
 Region &dynamic_shared_region() {
-    declare(&dynamic_shared[SHARED_MARGIN], MOST_SHARED_BYTES, nullptr, Space::shared);
+    declare(&dynamic_shared[SHARED_MARGIN], MOST_SHARED_BYTES, nullptr, Space::shared, {});
     return *region_at(&dynamic_shared[SHARED_MARGIN]);
 }
 

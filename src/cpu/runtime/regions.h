@@ -94,6 +94,7 @@ struct Region {
     bool poisoned = true; // a large allocation is not
     std::vector<Claim> claims = {};
     Unclaimed clear = {};
+    Shape shape = {}; // of a variable
 
     bool holds(const void *address, size_t size) const {
         const size_t offset = static_cast<const char *>(address) - start;

@@ -3,6 +3,7 @@
 #include "sample.h"
 #include "settings.h"
 #include "suspicions.h"
+#include "trace.h"
 #include "twins.h"
 #include "watch.h"
 
@@ -38,6 +39,7 @@ void print(FILE *stream, const char *severity, const Finding &finding) {
 }
 
 [[noreturn]] void leave(int status) {
+    trace_end();
     fflush(nullptr);
     _exit(status);
 }
@@ -56,6 +58,7 @@ void finish(int status, void *) {
             warn(entry.second.first);
     if (status == 0)
         warn_of_leaks(0, SIZE_MAX);
+    trace_end();
 }
 
 // Registered before any other exit handler, so that it runs after them all.
@@ -83,10 +86,15 @@ void report(const Finding &finding) {
     Finding first = ignored ? *ignored : finding;
     first.what += ignored ? "; the program never looks at the error" : "";
     ignored.reset();
-    found_fault = true;
+    if (!std::exchange(found_fault, true) && tracing)
+        trace_finding(first);
     print(stdout, "error", first);
-    if (steering.stops)
-        steering.stops(nullptr);
+    if (steering.found)
+        steering.found(first.id);
+}
+
+bool has_reported() {
+    return found_fault;
 }
 
 void report_and_exit(const Finding &finding) {
@@ -125,8 +133,9 @@ void withdraw_warning(const char *id) {
 void unsupported(const std::string &feature) {
     stop_twins();
     end_sample_if(!found_fault);
-    if (steering.stops && !found_fault)
-        steering.stops(feature.c_str());
+    if (steering.lacks && !found_fault)
+        steering.lacks(feature.c_str());
+    trace_note("lacks", nullptr, feature.c_str());
     for (const auto &entry : exit_warnings)
         if (entry.second.second == When::even_with_no_verdict)
             warn(entry.second.first);

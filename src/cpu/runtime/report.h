@@ -16,6 +16,7 @@ struct Finding {
 
 // Prints a finding. The program then ends with status 1, whenever it ends.
 void report(const Finding &finding);
+bool has_reported();
 [[noreturn]] void report_and_exit(const Finding &finding);
 
 // Prints a warning to standard error, once for each place. The status stays the program's own.

@@ -1,6 +1,7 @@
 #include "rivals.h"
 
 #include "order.h"
+#include "trace.h"
 
 #include <algorithm>
 
@@ -69,6 +70,8 @@ const char *fix_between(const Stream &one, const Stream &other) {
                                 const Operation &earlier, Place earlier_place) {
     const bool frees = !strcmp(later.what, "cudaFreeAsync");
     const bool allocates = !strcmp(earlier.what, "cudaMallocAsync");
+    if (tracing)
+        trace_rivals(earlier, later);
     const Line launch = earlier.kernel ? source_line(earlier.place) : Line{};
     fault(
         {"stream-race", place,

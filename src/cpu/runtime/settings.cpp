@@ -27,6 +27,8 @@ const Settings &settings() {
         size_t(number("WARPSHOP_CPU_MACHINE_MB", 0, 1, 1 << 24)) << 20,
         number("WARPSHOP_CPU_SECONDS", 60, 1, 1 << 30),
         number("WARPSHOP_CPU_STEPS", 2'000'000'000, 100'000, 1LL << 60),
+        getenv("WARPSHOP_CPU_TRACE"),
+        (unsigned long long)number("WARPSHOP_CPU_TRACE_BLOCK", 0, 0, 1LL << 62),
     };
     return read;
 }

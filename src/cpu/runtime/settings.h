@@ -20,6 +20,8 @@ struct Settings {
     size_t machine_bytes; // that the model may touch; 0 for most of what is free
     long long launch_seconds;
     long long most_steps;
+    const char *trace;               // the file for it, or null
+    unsigned long long traced_block; // the first of each launch whose every access is traced
 };
 
 const Settings &settings();

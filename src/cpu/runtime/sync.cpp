@@ -60,6 +60,7 @@ __attribute__((noinline)) void release_barrier(Block &block) {
         block.warps[i].ready = block.warps[i].live;
     note_barrier(block);
     profile_flush(block);
+    block.barriers++;
 }
 
 [[noreturn]] __attribute__((cold, noinline)) void report_two_barriers(const Thread &first,
@@ -148,7 +149,7 @@ long long result_for(Lanes lanes, unsigned group, unsigned lane) {
     if (request.call <= WarpCall::butterfly)
         return shuffled(lanes, group, lane);
     if (request.call <= WarpCall::match) {
-        EACH_LANE(other, group) {
+        EACH_LANE (other, group) {
             const long long value = lanes[other].request.value;
             result |=
                 (long long)(request.call == WarpCall::ballot ? value != 0 : value == request.value)
@@ -157,14 +158,14 @@ long long result_for(Lanes lanes, unsigned group, unsigned lane) {
         return result;
     }
     result = request.value;
-    EACH_LANE(other, group & ~(1U << lane)) {
+    EACH_LANE (other, group & ~(1U << lane)) {
         result = combine(request.call, result, lanes[other].request.value);
     }
     return result;
 }
 
 void release_lanes(Lanes lanes, unsigned group) {
-    EACH_LANE(lane, group) {
+    EACH_LANE (lane, group) {
         lanes[lane].request.result = result_for(lanes, group, lane);
     }
     lanes.warp().in_warp_call &= ~group;
@@ -176,7 +177,7 @@ void try_to_finish(Lanes lanes, const WarpRequest &request) {
     const unsigned group = request.mask & lanes.warp().live;
     if (request.call == WarpCall::active || (group & ~lanes.warp().in_warp_call))
         return;
-    EACH_LANE(lane, group) {
+    EACH_LANE (lane, group) {
         const WarpRequest &other = lanes[lane].request;
         if (other.call != request.call || (other.mask & lanes.warp().live) != group)
             return;
@@ -264,7 +265,7 @@ void barrier_at(Place place) {
 void stop_waiting_for(const Thread &thread) {
     Block &block = *thread.block;
     const Lanes lanes{block, thread.number / WARP};
-    EACH_LANE(lane, lanes.warp().in_warp_call) {
+    EACH_LANE (lane, lanes.warp().in_warp_call) {
         if (lanes.warp().in_warp_call >> lane & 1)
             try_to_finish(lanes, lanes[lane].request);
     }
@@ -277,7 +278,7 @@ void finish_active_masks(Block &block, unsigned warp) {
     const Lanes lanes{block, warp};
     const void *earliest = nullptr;
     unsigned group = 0;
-    EACH_LANE(lane, lanes.warp().in_warp_call) {
+    EACH_LANE (lane, lanes.warp().in_warp_call) {
         const void *call = lanes[lane].waiting_at.call;
         if (lanes[lane].request.call != WarpCall::active || (earliest && call > earliest))
             continue;
@@ -296,7 +297,7 @@ void report_deadlock(const Block &block) {
     const Thread *lanes = &block.threads[number * WARP];
     const Thread &waiter = lanes[__builtin_ctz(warp.in_warp_call)];
     const Thread *absent = &waiter;
-    EACH_LANE(lane, waiter.request.mask & warp.live) {
+    EACH_LANE (lane, waiter.request.mask & warp.live) {
         const WarpRequest &request = lanes[lane].request;
         if (absent == &waiter &&
             (!(warp.in_warp_call >> lane & 1) || request.call != waiter.request.call ||

@@ -2,6 +2,7 @@
 
 #include "api.h"
 #include "order.h"
+#include "trace.h"
 
 #include <algorithm>
 #include <deque>
@@ -99,6 +100,8 @@ const Operation &begin_operation(Stream &stream, const char *what, Place place,
 
 void count_as_work(const Work &work) {
     works.emplace_back(operation_count, work);
+    if (tracing)
+        trace_work(work, operations.back());
 }
 
 const Operation *numbered_operation(uint64_t number) {

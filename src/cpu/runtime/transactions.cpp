@@ -39,12 +39,16 @@ Cost sectors(const Request &request) {
             unsigned((bytes + SECTOR_BYTES - 1) / SECTOR_BYTES)};
 }
 
-// A wide request is served half a warp (8 bytes a lane) or a quarter (16) at a time, and only lanes
-// served together can conflict. Twice as many go together if neighbours load the same address.
+// A wide request is served half a warp (8 bytes a lane) or a quarter (16) at a time. Twice as many
+// go together if neighbours load the same address.
+unsigned lanes_together(const Request &request, bool loads) {
+    const unsigned together = WARP * BANK_BYTES / std::max(request.bytes, BANK_BYTES);
+    const bool in_pairs = neighbours_agree(request, 1) || neighbours_agree(request, 2);
+    return loads && together < WARP && in_pairs ? 2 * together : together;
+}
+
 Cost wavefronts(const Request &request, bool loads) {
-    unsigned together = WARP * BANK_BYTES / std::max(request.bytes, BANK_BYTES);
-    if (loads && together < WARP && (neighbours_agree(request, 1) || neighbours_agree(request, 2)))
-        together *= 2;
+    const unsigned together = lanes_together(request, loads);
     Cost cost = {0, 0};
     for (unsigned first = 0; first < WARP; first += together) {
         unsigned words_in_bank[BANKS] = {}, most = 0;

@@ -6,6 +6,8 @@
 
 namespace warpshop_cpu {
 
+enum class Action { load, store, atomic };
+
 struct Request {
     unsigned lanes; // a bit for each lane that takes part
     unsigned bytes; // for each lane
@@ -18,6 +20,9 @@ struct Cost {
 
 // Global memory moves in 32-byte sectors.
 Cost sectors(const Request &request);
+
+// How many lanes shared memory serves at a time. Only those can conflict.
+unsigned lanes_together(const Request &request, bool loads);
 
 // In one wavefront, each of shared memory's 32 banks serves one 4-byte word.
 Cost wavefronts(const Request &request, bool loads);

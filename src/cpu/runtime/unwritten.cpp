@@ -2,6 +2,7 @@
 
 #include "async_copies.h"
 #include "host_memory.h"
+#include "trace.h"
 
 #include <algorithm>
 #include <sys/mman.h>
@@ -58,6 +59,8 @@ void copy_flags(char *to, Region *destination, const char *from, Region *source,
     unsigned char *marks = destination && destination->written
                                ? destination->written + (to - destination->start)
                                : nullptr;
+    if (destination && tracing)
+        trace_note("filled", to, std::to_string(bytes).c_str());
     const size_t first = source ? from - source->start : 0;
     const bool has_gaps =
         source && source->written && memchr(source->written + first, 0, bytes) &&

@@ -52,8 +52,8 @@ Declaration parse(const Source &source, size_t keyword) {
 }
 
 std::string announce(const std::string &name, const char *space, size_t unique, bool in_function) {
-    const std::string call = "::warpshop_cpu::declare(__builtin_addressof(" + name + "), sizeof " +
-                             name + ", \"" + name + "\", ::warpshop_cpu::Space::" + space + ");";
+    const std::string call = "::warpshop_cpu::declare(__builtin_addressof(" + name + "), \"" +
+                             name + "\", ::warpshop_cpu::Space::" + space + ");";
     return in_function ? call
                        : "static bool warpshop_cpu_known" + std::to_string(unique) + " = " + call;
 }

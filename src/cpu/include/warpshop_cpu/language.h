@@ -38,8 +38,24 @@ extern char dynamic_shared[];
 
 enum class Space : unsigned char { device, constant, managed, pinned, shared };
 
+// An array's columns are its last dimension, if it has several. A size that is not known is 0.
+struct Shape {
+    size_t element_bytes, columns;
+};
+template <class T> constexpr Shape SHAPE = {sizeof(T), 0};
+template <class T, size_t N> constexpr Shape SHAPE<T[N]> = SHAPE<T>;
+template <class T, size_t M, size_t N>
+constexpr Shape SHAPE<T[M][N]> = {SHAPE<T>.element_bytes,
+                                  sizeof(T) == SHAPE<T>.element_bytes ? N : SHAPE<T[N]>.columns};
+
 // Makes a variable known to the model. It starts on a page of its own.
-bool declare(const volatile void *variable, size_t bytes, const char *name, Space space);
+bool declare(const volatile void *variable, size_t bytes, const char *name, Space space,
+             Shape shape);
+
+template <class T> WARPSHOP_INLINE bool declare(T *variable, const char *name, Space space) {
+    constexpr size_t ELEMENT_BYTES = SHAPE<T>.element_bytes, COLUMNS = SHAPE<T>.columns;
+    return declare(variable, sizeof(T), name, space, {ELEMENT_BYTES, COLUMNS});
+}
 
 // What stood between <<< and >>>. The kernel that is called next takes it.
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);

@@ -7,6 +7,12 @@ namespace warpshop_cpu {
 void profile_start();
 void profile_print();
 
+// Writes what the kernels do from now on into that file, for `warpshop show`. The second adds a
+// line, which is about that place in device memory, if one is given.
+void trace_start(const char *path);
+void trace_note(const char *word, const void *address, const char *text);
+void trace_end();
+
 struct SeenLaunch {
     const char *kernel;
     dim3 grid, block;
@@ -27,7 +33,8 @@ struct Steering {
     void (*work_ends)();
     void (*launched)(const SeenLaunch &launch);
     void (*shares_nothing)(const char *kernel);      // it has a barrier, but used no shared memory
-    void (*stops)(const char *lacking);              // at a finding, with null, or for want of that
+    void (*found)(const char *id);                   // it has printed a finding
+    void (*lacks)(const char *feature);              // and so gives no verdict
     bool (*warns)(const char *id, const char *line); // true if it need not be printed
     // With these two, a size too large to run is sampled: see runtime/sample.h.
     bool (*supply)(const void *unwritten, size_t bytes, bool by_first_block);

@@ -1,0 +1,87 @@
+#include "picture.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "channel.h"
+#include "failure.h"
+#include "sizes.h"
+
+namespace warpshop {
+namespace {
+
+enum { SEARCH_SECONDS = 10, RIGHT = 0, WRONG_ANSWER = 3 };
+
+// How the call ends. It has a process of its own, since the model exits at a finding.
+int try_out(const Plan &plan) {
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(CALL_SECONDS);
+        _exit(run_trial(plan).fault ? WRONG_ANSWER : RIGHT);
+    }
+    int status = RIGHT;
+    if (child > 0)
+        waitpid(child, &status, 0);
+    return status;
+}
+
+// The mistake that a check would meet first: at the usual size for a picture, if it shows there.
+Plan choose_call() {
+    const double deadline = wall_seconds() + SEARCH_SECONDS;
+    Plan usual = {sizes().shown};
+    for (const Case &what : sizes())
+        for (const Numbers numbers : {WHOLE, FRACTIONS}) {
+            if (!is_drawable(what.size) || (what.tier > EDGE && numbers == FRACTIONS) ||
+                wall_seconds() > deadline)
+                continue;
+            Plan plan = {what.size, numbers};
+            plan.last_block_first = numbers == FRACTIONS;
+            const int ending = try_out(plan);
+            if (ending == RIGHT)
+                continue;
+            Plan clearer = plan;
+            clearer.size = usual.size;
+            return try_out(clearer) == ending ? clearer : plan;
+        }
+    return usual;
+}
+
+bool is_allowed(Size size) {
+    bool is_listed = !SPEC.sizes.size();
+    for (const Size listed : SPEC.sizes)
+        is_listed |= fits_inside(size, listed) && fits_inside(listed, size);
+    return is_listed && size.work() <= sizes().most_model_work;
+}
+
+[[noreturn]] void refuse_size() {
+    fprintf(stderr, "it takes a size such as %s", size_text(sizes().shown));
+    if (!SPEC.sizes.size())
+        fprintf(stderr, ", of at most %.0f in all", sizes().most_model_work);
+    const char *before = ". This exercise has only:";
+    for (const Size listed : SPEC.sizes)
+        if (is_allowed(listed)) {
+            fprintf(stderr, "%s\n  %s", before, size_text(listed));
+            before = "";
+        }
+    finish(2);
+}
+
+} // namespace
+
+void trace_one_call(const char *file, int count, char **words) {
+    Size size;
+    if (count && !(read_size(count, words, &size) && is_allowed(size)))
+        refuse_size();
+    Plan plan = count ? Plan{size} : choose_call();
+    plan.trace = file;
+    const Result result = run_trial(plan);
+    if (result.refused)
+        tell(DETAIL, result.refused);
+    if (result.fault)
+        tell_fault(result);
+    backend::trace_note("returned", nullptr, "");
+    blame_unwritten_read(result);
+}
+
+} // namespace warpshop

@@ -1,0 +1,10 @@
+// The one call that `warpshop show` draws.
+#pragma once
+
+namespace warpshop {
+
+// Writes its trace to that file. With no sizes among the words, it looks for a small size at which
+// the function goes wrong. Sizes that it cannot use end the program with status 2.
+void trace_one_call(const char *file, int count, char **words);
+
+} // namespace warpshop
