@@ -21,3 +21,4 @@ help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' $(MAKEFILE_LIST) | \
 	    awk -F: '{ name = $$1; sub(/^[^:]*:/, ""); printf "  make %-10s %s\n", name, $$0 }'
 	@echo 'Variables: CC, CXX, NVCC, ARCHS="86 120", SITE, COURSE, BACKEND=cpu, PREFIX, DESTDIR'
+	@echo 'V=1 shows the full commands in place of the progress.'

@@ -18,13 +18,12 @@ COMMAND := $(if $(SANITIZE),$(OBJECT_FOLDER)/)warpshop
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' >$@
 
 $(COMMAND): $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
-	@echo "link $@"
-	@$(COMPILE_C) $(LDFLAGS) -o $@ $^ -lm
+	$(call progress,the command) $(COMPILE_C) $(LDFLAGS) -o $@ $^ -lm
 
+OBJECT_PROGRESS = $(call progress,the command,$(CLI_OBJECTS) $(LIBRARY_OBJECTS))
 $(OBJECT_FOLDER)/%.o: %.c $(OBJECT_FOLDER)/flags
 	@mkdir -p $(@D)
-	@echo "$(CC) $<"
-	@$(COMPILE_C) -MMD -MP -c -o $@ $<
+	$(OBJECT_PROGRESS) $(COMPILE_C) -MMD -MP -c -o $@ $<
 
 $(OBJECT_FOLDER)/flags: FORCE
 	$(call remember,$(COMPILE_C))

@@ -5,6 +5,7 @@ MODEL_FLAGS := -std=gnu++17 -Wall -Wextra -fno-pie -fno-omit-frame-pointer -fcf-
 	-fno-strict-aliasing -DWARPSHOP_CPU_HOST_ONLY -Isrc/cpu/include
 MODEL_HEADERS := $(sort $(shell find src/cpu/include -type f))
 model_objects = $(patsubst src/cpu/%.cpp,$(MODEL)/objects/%.o,$(sort $(wildcard src/cpu/$1/*.cpp)))
+MODEL_OBJECTS := $(call model_objects,runtime) $(call model_objects,translate)
 # Toolkit headers whose everyday contents our cuda_runtime.h already holds.
 MODEL_ALIASES := $(patsubst %,$(MODEL)/include/%.h,cuda cuda_runtime_api cuda_profiler_api \
 	cuda_device_runtime_api device_launch_parameters device_functions device_atomic_functions \
@@ -41,15 +42,16 @@ $(MODEL)/hook-flags: mk/cpu.mk
 	done; echo $$flags >$@
 
 $(MODEL)/runtime.o: $(call model_objects,runtime)
-	$(CXX) -r -nostdlib -no-pie $^ -o $@
+	$(call progress,the CPU model) $(CXX) -r -nostdlib -no-pie $^ -o $@
 
 $(MODEL)/translate: $(call model_objects,translate)
-	$(CXX) -no-pie $^ -o $@
+	$(call progress,the CPU model) $(CXX) -no-pie $^ -o $@
 
 # Vectorising only joins small stores into wide loads here, which stalls every hook.
 $(MODEL)/objects/%.o: src/cpu/%.cpp
 	@mkdir -p $(@D)
-	$(CXX) $(MODEL_FLAGS) -O2 -fno-tree-vectorize -MMD -MP -c $< -o $@
+	$(call progress,the CPU model,$(MODEL_OBJECTS)) \
+	    $(CXX) $(MODEL_FLAGS) -O2 -fno-tree-vectorize -MMD -MP -c $< -o $@
 
 $(MODEL_ALIASES):
 	@mkdir -p $(@D)

@@ -55,7 +55,7 @@ endif
 
 # An installed kit comes with the model built; a fresh checkout builds it now.
 cpu-model:
-	@[ -f $(KIT)/build/cpu/version ] || flock $(KIT)/Makefile $(MAKE) -s -C $(KIT) model
+	@[ -f $(KIT)/build/cpu/version ] || flock $(KIT)/Makefile $(MAKE) --no-print-directory -C $(KIT) model
 
 # For `warpshop doctor`: what the programs link, apart from the C library's own parts.
 libraries:

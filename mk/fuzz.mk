@@ -19,4 +19,4 @@ fuzz-%: build/fuzz/fuzzer
 	    -artifact_prefix=build/fuzz/$*- build/fuzz/$* $(FUZZ_SEEDS.$*)
 
 build/fuzz/fuzzer: $(OBJECT_FOLDER)/tests/fuzz/fuzz.o $(LIBRARY_OBJECTS)
-	@$(COMPILE_C) $(LDFLAGS) -o $@ $^ -lm
+	$(call progress,the tests) $(COMPILE_C) $(LDFLAGS) -o $@ $^ -lm
