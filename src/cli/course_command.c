@@ -2,6 +2,7 @@
 #include "author/scaffold.h"
 #include "base/files.h"
 #include "cli/command.h"
+#include "course/localise.h"
 
 static Status ended(Problem problem) {
     return problem ? complain(STATUS_USAGE, "%s", problem) : STATUS_FINE;
@@ -40,6 +41,20 @@ static Status list(Strings operands) {
     return STATUS_FINE;
 }
 
+/* The pages read this. */
+static Status show(Strings operands) {
+    const char *path = operands.items[0], *name = path_name(path);
+    const Site *site;
+    Contents contents;
+    Problem problem = site_find(operands.items[1], &site);
+    problem = problem ? problem : localise_solved(path, site, &contents);
+    if (problem)
+        return ended(problem);
+    say("%s", localise_name(text_equal(name, NEUTRAL_SCRIPT) ? HOME_SCRIPT : name, site));
+    fputs(text_printable(contents.text), stdout);
+    return STATUS_FINE;
+}
+
 static const struct {
     const char *name, *operands;
     size_t fewest, most;
@@ -49,6 +64,7 @@ static const struct {
     {"add", "DIR NAME", 2, 2, add},
     {"check", "[DIR [EX...]]", 0, ANY_NUMBER, check},
     {"list", "[DIR]", 0, 1, list},
+    {"show", "FILE SITE", 2, 2, show},
 };
 
 static Status run(const Call *call) {
@@ -67,7 +83,7 @@ static Status run(const Call *call) {
 
 const Command course_command = {
     .name = "course",
-    .operands = "new DIR | add DIR NAME | check [DIR [EX...]] | list [DIR]",
+    .operands = "new DIR | add DIR NAME | check [DIR [EX...]] | list [DIR] | show FILE SITE",
     .summary = "start a course of your own, add an exercise to it, and prove it",
     .audience = FOR_INSTRUCTORS,
     .fewest_operands = 1,

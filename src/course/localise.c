@@ -27,7 +27,7 @@ static const char *site_remarks(const char *lesson, const Site *site) {
                            "> `--gres=none`: read what it printed elsewhere.\n\n");
     for (const char *const *key = WORDS("cuda_module", "python_module"); *key; key++) {
         const char *module = home_text(text_format("{%s}", *key));
-        if (!site_value(site, *key) && strstr(lesson, module))
+        if (!site_value(site, *key) && strstr(lesson, text_format("load %s", module)))
             LIST_ADD(
                 &remarks,
                 text_format("> This cluster has no module `%s`. Where the lesson loads it, type\n"
@@ -92,28 +92,45 @@ Problem localise_script(const char *path, const Site *from, const Site *to, Cont
     return port_text(&script, from, to, contents, notes);
 }
 
+static Problem localise_job(const char *path, const Site *site, Contents *contents) {
+    const Site *home;
+    Script script;
+    Strings notes = {0}; /* for a script's author, which the student is not */
+    TRY(site_find(HOME_SITE, &home));
+    TRY(file_read_text(path, MIB, contents));
+    const char *python = "module load {python_module}\n";
+    const char *text =
+        text_replace(text_unix_lines(contents->text), python,
+                     text_format("%s%s\n", python, text_join(home->python_setup, "\n")));
+    text = home_text(text);
+    script_parse(path, text, strlen(text), &script);
+    return port_text(&script, home, site, contents, &notes);
+}
+
 Problem localise_file(const char *path, const Site *site, Contents *contents) {
     const char *name = path_name(path);
-    if (is_job_script(name)) {
-        const Site *home;
-        Script script;
-        Strings notes = {0}; /* for a script's author, which the student is not */
-        TRY(site_find(HOME_SITE, &home));
-        TRY(file_read_text(path, MIB, contents));
-        const char *python = "module load {python_module}\n";
-        const char *text =
-            text_replace(text_unix_lines(contents->text), python,
-                         text_format("%s%s\n", python, text_join(home->python_setup, "\n")));
-        text = home_text(text);
-        script_parse(path, text, strlen(text), &script);
-        return port_text(&script, home, site, contents, &notes);
-    }
+    if (is_job_script(name))
+        return localise_job(path, site, contents);
     TRY(file_read(path, LARGEST_STARTER, contents));
     bool is_sheet = text_equal(name, "answers.txt");
     if (text_ends(name, ".md") || is_sheet) {
         const char *page = is_sheet ? sheet_blanked(contents->text) : contents->text;
         contents->text =
             text_copy(localise_page(text_unix_lines(page), site, text_equal(name, "README.md")));
+        contents->size = strlen(contents->text);
+    }
+    return NULL;
+}
+
+Problem localise_solved(const char *path, const Site *site, Contents *contents) {
+    const char *name = path_name(path);
+    TRY(file_read(path, LARGEST_STARTER, contents));
+    /* A script that a student repairs may have any name. */
+    if (is_job_script(name) ||
+        (text_starts(contents->text, "#!") && strstr(contents->text, "\n#SBATCH")))
+        return localise_job(path, site, contents);
+    if (text_ends(name, ".md") || text_equal(name, "answers.txt")) {
+        contents->text = text_copy(localise_text(text_unix_lines(contents->text), site));
         contents->size = strlen(contents->text);
     }
     return NULL;

@@ -21,6 +21,9 @@ bool is_job_script(const char *name);
  * out. */
 Problem localise_file(const char *path, const Site *site, Contents *contents);
 
+/* One of a solution's files, in that site's words. */
+Problem localise_solved(const char *path, const Site *site, Contents *contents);
+
 /* A job script, moved between sites. `notes` gains what porting has to say. */
 Problem localise_script(const char *path, const Site *from, const Site *to, Contents *contents,
                         Strings *notes);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/pattern.h"
 #include "site/site_options.h"
 
 #define NO_GPU "--gres=none"
@@ -117,6 +118,23 @@ static void add_partition(Swaps *swaps, const char *old, const Site *site) {
             site->partition ? text_replace(*form, "@", site->partition) : "default partition");
 }
 
+/* A site that names no such module gets it from what its module_setup loads, if that loads any. */
+static void add_module(Swaps *swaps, const Site *home, const Site *site, const char *key) {
+    const char *old = site_value(home, key), *setup = text_join(site->module_setup, "\n");
+    Strings loaded;
+    if (!old)
+        return;
+    if (site_value(site, key)) {
+        add(swaps, old, site_value(site, key));
+    } else if (pattern_find("^module load ([^ \n]+)", setup, &loaded)) {
+        for (const char *const *name = WORDS(old, text_format("{%s}", key)); *name; name++) {
+            add(swaps, text_format("\nmodule load %s\n", *name), text_format("\n%s\n", setup));
+            add(swaps, text_format("module show %s", *name),
+                text_format("module show %s", loaded.items[1]));
+        }
+    }
+}
+
 /* A paragraph that compares the home site's flavours is an example, and keeps them. */
 static Swaps swaps_for(const Site *home, const Site *site, bool is_example) {
     const Site *asking = asking_site(site, home);
@@ -128,8 +146,7 @@ static Swaps swaps_for(const Site *home, const Site *site, bool is_example) {
     add_partition(&swaps, HOME_SITE, asking);
     add(&swaps, HOME_SCRIPT, text_format("%s.sbatch", site->name));
     for (const char *const *key = WORDS("cuda_module", "python_module"); *key; key++)
-        if (site_value(home, *key) && site_value(site, *key))
-            add(&swaps, site_value(home, *key), site_value(site, *key));
+        add_module(&swaps, home, site, *key);
     add_blanks(&swaps, home, site);
     return swaps;
 }

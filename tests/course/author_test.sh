@@ -191,4 +191,20 @@ test_what_is_no_course_cannot_be_checked() {
     expect_line "course.txt:[0-9]+: there is no exercise '77'"
 }
 
+test_show_gives_a_solved_file_in_a_sites_words() {
+    printf '%s\n' '#!/bin/bash' '#SBATCH --partition={partition}' '#SBATCH {gpu_request}' | tee job.sbatch >bare
+    run warpshop course show job.sbatch csd3
+    expect_line '^csd3.sbatch$'
+    expect_line '^#SBATCH --partition=ampere$'
+    run warpshop course show bare csd3
+    expect_line '^#SBATCH --partition=ampere$'
+    echo 'script = {script}' | tee answers.txt >code.cu
+    expect_equal "$(warpshop course show answers.txt gpu)" $'answers.txt\nscript = gpu.sbatch'
+    expect_equal "$(warpshop course show code.cu gpu)" $'code.cu\nscript = {script}'
+    run warpshop course show absent gpu
+    expect_status 2
+    run warpshop course show bare nowhere
+    expect_status 2
+}
+
 run_tests

@@ -52,6 +52,16 @@ TEST(a_lesson_asks_for_no_gpu_one_and_several_as_the_site_does) {
         EXPECT_TEXT(localise_text(cases[i][1], site_of(cases[i][0])), cases[i][2]);
 }
 
+TEST(a_site_whose_setup_brings_cuda_has_that_in_place_of_the_module) {
+    const char *text = "```sh\nmodule load CUDA/12.9.1\nmodule show {cuda_module}\n```";
+    const Site *site =
+        site_of(TYPED "module_setup = module purge\nmodule_setup = module load amp\n");
+    EXPECT_TEXT(localise_text(text, site),
+                "```sh\nmodule purge\nmodule load amp\nmodule show amp\n```");
+    EXPECT_TEXT(localise_text(text, site_of(TYPED "module_setup = module purge\n")),
+                "```sh\nmodule load CUDA/12.9.1\nmodule show CUDA/12.9.1\n```");
+}
+
 static const char *arguments_for(const char *options, const char *site) {
     Run run = {.options = text_split(options, " ")};
     return text_join(localise_options(&run, site ? site_of(site) : NULL), "; ");
