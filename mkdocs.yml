@@ -16,7 +16,8 @@ validation:
 theme:
   name: material
   font: false # so that the site asks nothing of any other host
-  features: [content.code.copy, navigation.footer, search.highlight]
+  # toc.integrate leaves one sidebar, and so room for 100 columns of code in 1280 pixels.
+  features: [content.code.copy, navigation.footer, search.highlight, toc.integrate]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

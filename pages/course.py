@@ -37,6 +37,8 @@ TEACHING = [
 ]
 FENCED = r"(?ms)^ *```.*?^ *```"
 LINK = re.compile(FENCED + r"|(?P<text>!?\[[^]]*\])\((?P<path>[^)#:]+)(?P<anchor>#[^)]*)?\)")
+CODE = re.compile(r"(?s)(?<=<pre><span></span><code>).*?(?=</code>)")
+COLUMNS = 100  # what course.css makes room for
 UNSEARCHED = "---\nsearch:\n  exclude: true\n---\n"
 
 
@@ -47,7 +49,8 @@ class Course:
 
 
 def warpshop(*arguments: str | Path) -> str:
-    done = subprocess.run([KIT / "warpshop", *arguments], capture_output=True, encoding="utf-8")
+    command = [KIT / "warpshop", *arguments]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         raise ConfigurationError(done.stderr.strip())
     return done.stdout
@@ -89,9 +92,23 @@ def sections() -> dict[str, list[str]]:
     return found
 
 
-def code_block(path: Path) -> str:
-    language = LANGUAGES.get(path.suffix, "text")
-    return f"`````{language}\n{path.read_text(errors='replace').rstrip()}\n`````\n"
+def read(path: Path) -> tuple[str, str]:
+    """A file's name and text as they are on SITE. A working copy's files are so already."""
+    if any(path.is_relative_to(home / "solutions") for home in course().homes.values()):
+        name, _, text = warpshop("course", "show", path, SITE).partition("\n")
+        return name, text
+    return path.name, path.read_text(errors="replace")
+
+
+def is_script(path: Path) -> bool:
+    return not path.suffix and path.is_file() and path.read_bytes().startswith(b"#!")
+
+
+def code_block(path: Path) -> tuple[str, str]:
+    """Its title, and the block."""
+    name, text = read(path)
+    language = LANGUAGES.get(path.suffix, "bash" if is_script(path) else "text")
+    return name, f"`````{language}\n{text.rstrip()}\n`````\n"
 
 
 def fold(title: str, body: str) -> str:
@@ -111,9 +128,10 @@ def with_sources(folder: Path, markdown: str) -> str:
     shown = [
         path
         for path in sorted(folder.iterdir())
-        if (path.suffix in LANGUAGES or path.name in ALSO_SHOWN) and not path.is_symlink()
+        if (path.suffix in LANGUAGES or path.name in ALSO_SHOWN or is_script(path))
+        and not path.is_symlink()
     ]
-    listing = "".join(fold(path.name, code_block(path)) for path in shown)
+    listing = "".join(fold(*code_block(path)) for path in shown)
     return f"{markdown}\n## The files\n\n{listing}" if shown else markdown
 
 
@@ -143,10 +161,7 @@ def relink(page: str, markdown: str, linked: list[str]) -> str:
 def page_text(name: str, path: Path, linked: list[str]) -> str:
     top, *rest = PurePosixPath(name).parts
     has_files = top in ("exercises", "solutions", "jobs") and rest[1:] == ["README.md"]
-    if top == "solutions" and has_files:
-        markdown = warpshop("solution", COPY / rest[0]).rpartition("\nThe solved files")[0]
-    else:
-        markdown = path.read_text()
+    _, markdown = read(path)
     if path.is_relative_to(COPY):
         markdown = markdown.replace("](../.warpshop/kit/", "](../../")
         markdown = markdown.replace("](../templates", "](../../jobs/templates")
@@ -183,10 +198,19 @@ def generated(config: MkDocsConfig) -> Iterator[File]:
             text = page_text(name, path, names)
             yield File.generated(config, name, content=text, inclusion=inclusion)
         else:
-            text = f"{UNSEARCHED}# {as_text(path.name)}\n\n{code_block(path)}"
+            title, block = code_block(path)
+            text = f"{UNSEARCHED}# {as_text(title)}\n\n{block}"
             yield File.generated(config, f"{name}.md", content=text, inclusion=inclusion)
     if COURSE != KIT:
         yield File.generated(config, HOME, content=contents_page())
+
+
+def marked_line(line: str) -> str:
+    """A highlighted line, with the classes that course.css needs."""
+    text = html.unescape(re.sub(r"<[^>]*>", "", line))
+    classes = {"directive": text.startswith("#SBATCH"), "long": len(text) > COLUMNS}
+    names = " ".join(name for name, applies in classes.items() if applies)
+    return f'<span class="{names}">{line}</span>' if names else line
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -199,3 +223,7 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     for file in generated(config):
         files.append(file)
+
+
+def on_page_content(content: str, **_: object) -> str:
+    return CODE.sub(lambda code: "\n".join(map(marked_line, code[0].split("\n"))), content)
