@@ -78,8 +78,9 @@ static void say_what_else(const Trace *trace, Picture *picture) {
     if (!numbers.count)
         return;
     picture_say(picture, "%s", "");
-    picture_say(picture, "For more: --line %s; --block 0; --thread 0; --html page.html",
-                text_join(numbers, " or "));
+    picture_say(picture,
+                "For more, add --block 0, --thread 0, --html FILE, or --line with one of %s.",
+                text_join(numbers, " "));
 }
 
 static Status draw(const Trace *trace, Question question, Choice choice) {

@@ -9,7 +9,7 @@ typedef struct {
     long rows, columns, columns_beside_threads, alike;
 } Room;
 
-static const Room TERMINAL = {32, 72, 48, 5}, PAGE = {96, 96, 64, 40};
+static const Room TERMINAL = {32, 72, 48, 3}, PAGE = {96, 96, 64, 40};
 
 static long clamp(long value, long least, long most) {
     return value > most ? (most < least ? least : most) : value < least ? least : value;
@@ -164,9 +164,11 @@ static Lines lines_of(const Window *window, Room room, size_t *focused) {
                                                   marks + end * map->columns, window->width);)
             end++;
         *focused = row <= focus ? lines.count : *focused;
-        bool is_long = end - row > room.alike;
-        for (long each = row; each < end; each += is_long && each == row + 2 ? end - row - 3 : 1)
-            LIST_ADD(&lines, (Line){each, is_long && each == row + 2 ? end - row - 3 : 0});
+        /* Two rows show how the threads go on. Rows without threads need only one. */
+        const long kept = map->owners ? 2 : 1,
+                   alike = end - row > room.alike + kept ? end - row - kept - 1 : 0;
+        for (long each = row; each < end; each += alike && each == row + kept ? alike : 1)
+            LIST_ADD(&lines, (Line){each, each == row + kept ? alike : 0});
     }
     return lines;
 }

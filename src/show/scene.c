@@ -130,12 +130,20 @@ void scene_of(const Trace *trace, Choice choice, Picture *picture) {
 static void say_what_ran(const Trace *trace, Picture *picture) {
     picture_heading(picture, "%s on the CPU model%s%s", trace_place_name(trace, (Place){"", 0}),
                     trace->size ? ", at " : "", trace->size ? trace->size : "");
-    size_t count = trace->launches.count;
-    for (size_t i = 0; i < count && i < MOST_LAUNCHES_NAMED; i++)
-        picture_say(picture, "  %s%s", count > 1 ? text_format("launch %zu: ", i + 1) : "",
-                    scene_launch_name(&trace->launches.items[i]));
-    if (count > MOST_LAUNCHES_NAMED)
-        picture_say(picture, "  and %zu more launches", count - MOST_LAUNCHES_NAMED);
+    const Launch *launches = trace->launches.items;
+    size_t count = trace->launches.count, first = 0;
+    for (size_t rows = 0, end; first < count && rows < MOST_LAUNCHES_NAMED; first = end, rows++) {
+        const char *name = scene_launch_name(&launches[first]);
+        for (end = first + 1; end < count && text_equal(scene_launch_name(&launches[end]), name);)
+            end++;
+        picture_say(picture, "  %s%s",
+                    count == 1         ? ""
+                    : end == first + 1 ? text_format("launch %zu: ", end)
+                                       : text_format("launches %zu to %zu: ", first + 1, end),
+                    name);
+    }
+    if (first < count)
+        picture_say(picture, "  and %zu more", count - first);
     if (!count)
         picture_say(picture, "No kernel ran.");
     if (trace->finding)
@@ -174,11 +182,14 @@ static Use *uses_of(const Trace *trace) {
  * the outputs was written. */
 static bool draw_outputs(const Trace *trace, const Use *uses, Picture *picture) {
     int count = 0;
-    bool are_written = true;
+    bool are_written = true, strays = false;
+    for (size_t i = 0; i < trace->arrays.count; i++)
+        strays |= uses[i].has_stray;
     for (int outputs = 1; outputs >= 0; outputs--)
         for (int i = 0; i < (int)trace->arrays.count; i++) {
             const Array *array = &trace->arrays.items[i];
-            bool is_drawn = outputs || (uses[i].is_written && !array->shared);
+            bool is_drawn =
+                outputs || (uses[i].is_written && !array->shared && (uses[i].has_stray || !strays));
             if (array->is_output == outputs && is_drawn && count++ < MOST_OUTPUTS)
                 are_written &= draw_writers(trace, i, picture) || !outputs;
         }
@@ -243,7 +254,7 @@ static void draw_pattern(const Trace *trace, Picture *picture) {
 
 void scene_overview(const Trace *trace, Picture *picture) {
     say_what_ran(trace, picture);
-    if (has_several_streams(trace) || (!trace->size && trace->works.count > 1))
+    if (has_several_streams(trace) || (!trace->size && !trace->finding && trace->works.count > 1))
         draw_timeline(trace, picture);
     const Request *racer = trace->racers.items;
     if (racer)

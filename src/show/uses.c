@@ -154,33 +154,62 @@ void draw_garbage(const Trace *trace, Choice choice, Picture *picture) {
     }
 }
 
-static void draw_steps_of(const Trace *trace, Requests requests, Choice choice, Picture *picture) {
-    const Array *array = &trace->arrays.items[requests.items[0]->array];
-    const long elements = array_elements(array),
-               each = (elements + VECTOR_COLUMNS - 1) / VECTOR_COLUMNS;
-    const long width = (elements + each - 1) / each;
-    picture_heading(picture, "What %s does with %s, from barrier to barrier",
-                    trace_who(trace, choice), name_of(array));
-    char *marks = NULL;
-    int step = ANY, rows = 0;
-    LIST_EACH (request, requests) {
-        if ((*request)->step != step && rows++ < MOST_STEPS) {
-            marks = memset(pool_alloc(width + 1), MARK_NOBODY, width);
-            picture_marks(picture, text_format("%9s ", text_format("step %d", (*request)->step)),
-                          marks, NULL);
-        }
-        step = (*request)->step;
+/* One past the last element that these requests use. */
+static long reach_of(const Array *array, Requests requests) {
+    long end = 1;
+    LIST_EACH (request, requests)
         EACH_LANE (lane, *request)
             EACH_ELEMENT (element, array, *request, lane)
-                if (marks && rows <= MOST_STEPS && element >= 0 && element < elements)
-                    marks[element / each] = with_use(marks[element / each], (*request)->action);
+                end = element >= end && element < array_elements(array) ? element + 1 : end;
+    return end;
+}
+
+typedef LIST(Requests) Steps;
+
+/* Gives how many elements a mark stands for. */
+static long draw_step_rows(const Array *array, Steps steps, long reach, Picture *picture) {
+    const long each = (reach + VECTOR_COLUMNS - 1) / VECTOR_COLUMNS,
+               width = (reach + each - 1) / each;
+    LIST_EACH (step, steps) {
+        char *marks = memset(pool_alloc(width + 1), MARK_NOBODY, width);
+        LIST_EACH (request, *step)
+            EACH_LANE (lane, *request)
+                EACH_ELEMENT (element, array, *request, lane)
+                    if (element >= 0 && element < reach)
+                        marks[element / each] = with_use(marks[element / each], (*request)->action);
+        picture_marks(picture, text_format("%9s ", text_format("step %d", step->items[0]->step)),
+                      marks, NULL);
     }
+    return each;
+}
+
+static void draw_steps_of(const Trace *trace, Requests requests, Choice choice, Picture *picture) {
+    const Array *array = &trace->arrays.items[requests.items[0]->array];
+    Steps steps = {0};
+    LIST_EACH (request, requests) {
+        if (request == requests.items || (*request)->step != request[-1]->step)
+            LIST_ADD(&steps, (Requests){request, 0});
+        steps.items[steps.count - 1].count++;
+    }
+    const size_t all = steps.count;
+    steps.count = all < MOST_STEPS ? all : MOST_STEPS;
+    picture_heading(picture, "What %s does with %s, from barrier to barrier",
+                    trace_who(trace, choice), name_of(array));
+    long reach = reach_of(array, requests), each = draw_step_rows(array, steps, reach, picture);
     picture_say(picture, "  R read   W written   B both%s",
-                each > 1
-                    ? text_format("   A mark stands for %ld of the %ld elements.", each, elements)
-                    : "");
-    if (rows > MOST_STEPS)
-        picture_say(picture, "This is a window: the first %d of %d steps.", MOST_STEPS, rows);
+                each > 1 ? text_format("   A mark stands for %ld of the %ld elements.", each, reach)
+                         : "");
+    if (all > steps.count)
+        picture_say(picture, "This is a window: the first %d of %zu steps.", MOST_STEPS, all);
+    /* The top of a tree is too fine for that. */
+    size_t narrow = steps.count;
+    while (narrow > 0 && reach_of(array, steps.items[narrow - 1]) <= VECTOR_COLUMNS / 4)
+        narrow--;
+    if (each == 1 || steps.count - narrow < 2)
+        return;
+    picture_say(picture, "  The last steps, with a mark for each element:");
+    draw_step_rows(array, (Steps){steps.items + narrow, steps.count - narrow}, VECTOR_COLUMNS / 4,
+                   picture);
 }
 
 void draw_steps(const Trace *trace, Choice choice, Picture *picture) {
