@@ -43,6 +43,7 @@ static void put_picture(FILE *page, const Picture *picture) {
             put_text(page, row->note);
             fputc(',', page);
             put_texts(page, row->tips);
+            fprintf(page, ",%d", row->box ? row->box : 1);
         } else {
             fputs(row->is_heading ? "true" : "false", page);
         }

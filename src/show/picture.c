@@ -41,10 +41,10 @@ static const char *style_of(char mark) {
     return mark == MARK_NOBODY ? "2" : "0";
 }
 
-static void print_marks(const char *marks) {
+static void print_marks(const char *marks, int box) {
     for (size_t run; *marks; marks += run) {
-        run = strspn(marks, (char[]){*marks, '\0'});
-        print_styled(style_of(*marks), text_slice(marks, run));
+        run = box ? (size_t)box : strspn(marks, (char[]){*marks, '\0'});
+        print_styled(style_of(marks[box && *marks != MARK_CLASH]), text_slice(marks, run));
     }
 }
 
@@ -52,7 +52,7 @@ void picture_print(const Picture *picture) {
     LIST_EACH (row, picture->rows) {
         if (row->marks) {
             fputs(text_printable(row->label), stdout);
-            print_marks(row->marks);
+            print_marks(row->marks, row->box);
             say("%s%s", row->note ? "  " : "", row->note ? row->note : "");
             continue;
         }

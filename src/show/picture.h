@@ -10,6 +10,7 @@ typedef struct {
     const char *note;  /* after them, or NULL */
     Strings tips;      /* for the page: none, or a sentence about each mark */
     bool is_heading;
+    int box; /* the width of a timeline's boxes, which are coloured whole; else 0 */
 } Row;
 
 typedef struct {

@@ -56,7 +56,8 @@ static void draw_band(const Trace *trace, long first_slot, Drawn *drawn, Picture
             const char *label = drawn->several_devices
                                     ? text_format("GPU %ld %-10s ", work->device, stream)
                                     : text_format("  %-10s ", stream);
-            picture_marks(picture, label, marks = pool_alloc(BOX * SLOTS_IN_A_BAND + 1), NULL);
+            marks = pool_alloc(BOX * SLOTS_IN_A_BAND + 1);
+            LIST_ADD(&picture->rows, (Row){.label = label, .marks = marks, .box = BOX});
         }
         const char *ends = work->races ? "##" : work->pageable ? "()" : "[]";
         size_t at = BOX * (size_t)(work->slot - first_slot), length = strlen(marks);
