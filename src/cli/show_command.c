@@ -78,9 +78,8 @@ static void say_what_else(const Trace *trace, Picture *picture) {
     if (!numbers.count)
         return;
     picture_say(picture, "%s", "");
-    picture_say(picture,
-                "For more, add --block 0, --thread 0, --html FILE, or --line with one of %s.",
-                text_join(numbers, " "));
+    picture_say(picture, "For more, add --block 0, --thread 0, --html FILE, or --line %s%s.",
+                numbers.count > 1 ? "with one of " : "", text_join(numbers, " "));
 }
 
 static Status draw(const Trace *trace, Question question, Choice choice) {
@@ -146,7 +145,7 @@ static Status run(const Call *call) {
         return complain(STATUS_USAGE, "%s", problem);
     status = draw(&trace, question, choice);
     if (page)
-        say("The page is in %s. It needs no other file, so you can copy it to your own computer.",
+        say("The page is in %s\nIt needs no other file, so you can copy it to your own computer.",
             page);
     return status;
 }

@@ -26,7 +26,7 @@ static KernelResult conclude(const KernelCheck *check, KernelResult result, cons
     report_lines(check, &result, run->after);
     result.status = verdict_status(run->verdict);
     result.compiled = run->compiled;
-    result.drawable = run->drawable;
+    result.show_options = run->show_options;
     return result;
 }
 

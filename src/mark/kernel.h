@@ -23,11 +23,11 @@ typedef struct {
      * STATUS_USAGE: it cannot be read. STATUS_CANNOT: it needs a GPU and none was to be had, or the
      * check was hindered. */
     Status status;
-    bool hindered;           /* this machine or the spec failed before the model had had its say */
-    bool drawable;           /* `warpshop show` has a picture for its failure */
-    bool compiled;           /* a failure came from running it */
-    const char *report;      /* all that was, or would have been, printed */
-    const char *gpu_sources; /* if a GPU passed it, the `source:` lines of what was checked */
+    bool hindered;            /* this machine or the spec failed before the model had had its say */
+    const char *show_options; /* with which `warpshop show` draws its failure; NULL if it cannot */
+    bool compiled;            /* a failure came from running it */
+    const char *report;       /* all that was, or would have been, printed */
+    const char *gpu_sources;  /* if a GPU passed it, the `source:` lines of what was checked */
 } KernelResult;
 
 /* For an exercise that has a kernel. */

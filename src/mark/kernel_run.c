@@ -35,7 +35,8 @@ bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, Kerne
         if (list)
             LIST_ADD(list, text);
         run->summary = text_equal(word, "summary") ? text : run->summary;
-        run->drawable |= text_equal(word, "drawable");
+        if (text_equal(word, "drawable"))
+            run->show_options = text_equal(text, "any") ? "" : text_format(" --size %s", text);
         run->on_gpu |= text_equal(*line, "place gpu");
         verdict = text_equal(word, "verdict") ? text : verdict;
     }

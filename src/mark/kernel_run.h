@@ -12,9 +12,9 @@ typedef struct {
     bool compiled;
     bool refused; /* the compiler refused the file itself */
     bool on_gpu;
-    bool drawable;       /* `warpshop show` has a picture for its failure */
-    bool spec_fails;     /* that is what the Problem is about */
-    Strings wide_blocks; /* from the model: "ADDRESS THREADS FILE:LINE" for some launches */
+    const char *show_options; /* with which `warpshop show` draws its failure; NULL if it cannot */
+    bool spec_fails;          /* that is what the Problem is about */
+    Strings wide_blocks;      /* from the model: "ADDRESS THREADS FILE:LINE" for some launches */
 } KernelRun;
 
 /* In all of these, a Problem means that the tools or the spec are at fault, and not the file. */

@@ -111,8 +111,11 @@ static Status mark_all(const Exercise *exercise, KernelPlace place, bool is_watc
     LIST_EACH (mark, on_model)
         LIST_ADD(&steps, (Marked){*mark, NULL});
     mark_steps(&marking, &steps, &tally);
-    if (!report_sheet(&marking, &tally) || !is_watched)
+    bool has_bad_sheet = report_sheet(&marking, &tally);
+    if (!is_watched)
         verdicts_print(&marking, steps);
+    else if (!has_bad_sheet)
+        verdicts_print_first(&marking, steps);
     for (size_t i = steps.count; i-- > 0;) {
         const Marked *marked = &steps.items[i];
         if (marked->step && marked->step->kind == STEP_RUN && verdicts_counts(marked) &&

@@ -7,13 +7,10 @@
 #include "mark/mark.h"
 #include "mark/sources.h"
 
-/* `option` is what tells `warpshop show` of the file. */
-static KernelResult check_kernel(const Exercise *exercise, KernelCheck check, const char *option) {
-    KernelResult result = kernel_check(&check);
-    if (result.drawable && !check.quiet)
-        say("  to see it as a picture: %s show %s%s", workspace_command(), exercise->number,
-            option);
-    return result;
+static const char *offer_of(const Exercise *exercise, KernelResult result,
+                            const char *file_option) {
+    return text_format("  to see it as a picture: %s show %s%s%s", workspace_command(),
+                       exercise->number, file_option, result.show_options);
 }
 
 Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace place) {
@@ -23,7 +20,10 @@ Status mark_kernel_file(const Exercise *exercise, const char *file, KernelPlace 
                         exercise->name, workspace_command(), text_shell_word(file));
     KernelCheck check = kernel_of(exercise, file);
     check.place = place;
-    return check_kernel(exercise, check, text_format(" --file %s", text_shell_word(file))).status;
+    KernelResult result = kernel_check(&check);
+    if (result.show_options)
+        say("%s", offer_of(exercise, result, text_format(" --file %s", text_shell_word(file))));
+    return result.status;
 }
 
 /* A check on a GPU leaves no job output here, so its `source:` lines are kept in this file. */
@@ -81,12 +81,18 @@ Mark mark_kernel(const Marking *marking, const Step *step) {
     check.name = step->name;
     check.place = marking->is_watched ? KERNEL_CPU_ONLY : marking->place;
     check.quiet = marking->is_watched;
-    KernelResult result = check_kernel(exercise, check, "");
+    KernelResult result = kernel_check(&check);
     if (exercise->workspace.is_copy)
         remember(exercise, step, result);
     Mark mark = mark_of(marking, step, result, source);
-    if (marking->is_watched)
-        mark.report = text_format("%s%s", text_trim(result.report),
-                                  result.drawable ? "\n  press p to see it as a picture" : "");
+    const char *offer = result.show_options ? offer_of(exercise, result, "") : "";
+    if (marking->is_watched && result.status == STATUS_FINE)
+        mark.report = pattern_group("^(PASSED .*)", result.report);
+    else if (marking->is_watched)
+        mark.report = text_trim(text_format(
+            "%s%s", result.report,
+            text_equal(result.show_options, "") ? "  to see it as a picture, press p" : offer));
+    else if (*offer)
+        say("%s", offer);
     return mark;
 }

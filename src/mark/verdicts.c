@@ -1,5 +1,8 @@
 #include "mark/verdicts.h"
 
+#include "answers/sheet_text.h"
+#include "base/files.h"
+
 static bool is_optional(const Marked *marked) {
     return marked->step && marked->step->optional;
 }
@@ -13,7 +16,8 @@ bool verdicts_counts(const Marked *marked) {
            (is_kind(marked, STEP_QUESTION) && marked->mark.state == MARK_FAILED);
 }
 
-const Marked *verdicts_first(MarkedSteps steps) {
+/* The first that is wrong, else the first that is to do, waits or was skipped; or NULL. */
+static const Marked *first_thing(MarkedSteps steps) {
     const Marked *first = NULL;
     LIST_EACH (marked, steps)
         if (verdicts_counts(marked) &&
@@ -48,10 +52,14 @@ static bool is_untried(const Marked *marked) {
 
 static void print_untried(const Marking *marking, MarkedSteps steps, StepKind kind,
                           const Marked *but) {
+    const Exercise *exercise = marking->exercise;
     Strings names = {0};
     LIST_EACH (marked, steps)
         if (marked != but && is_kind(marked, kind) && is_untried(marked))
-            LIST_ADD(&names, marked->step->name);
+            LIST_ADD(&names, kind == STEP_RUN
+                                 ? exercise_run_command(exercise,
+                                                        key_run(&exercise->key, marked->step->name))
+                                 : marked->step->name);
     if (names.count && kind == STEP_QUESTION)
         say_verdict(VERDICT_FAILED, "not answered yet in %s: %s", marking->sheet.path,
                     text_join(names, ", "));
@@ -59,16 +67,38 @@ static void print_untried(const Marking *marking, MarkedSteps steps, StepKind ki
         say_verdict(VERDICT_FAILED, "not run yet: %s", text_join(names, ", "));
 }
 
+static void print_question(const Marking *marking, const char *name) {
+    Contents sheet = {.text = ""};
+    file_read_text(marking->sheet.path, MIB, &sheet);
+    say_verdict(VERDICT_FAILED, "not answered yet in %s: %s", marking->sheet.path, name);
+    SheetQuestions questions = sheet_questions(sheet.text);
+    LIST_EACH (question, questions)
+        if (text_equal(question->name, name))
+            LIST_EACH (line, question->wording)
+                say(" %s", *line + (**line == '#'));
+}
+
+void verdicts_print_first(const Marking *marking, MarkedSteps steps) {
+    const Marked *first = first_thing(steps);
+    if (first && is_kind(first, STEP_QUESTION) && is_untried(first))
+        print_question(marking, first->step->name);
+    else if (first)
+        print(marking, first, true);
+    if (first && is_kind(first, STEP_RUN) && first->mark.state >= MARK_TO_DO)
+        say("  Or press g.");
+    LIST_EACH (marked, steps)
+        if (is_kind(marked, STEP_KERNEL) && marked->mark.state <= MARK_ON_MODEL)
+            say("%s", marked->mark.report);
+}
+
 void verdicts_print(const Marking *marking, MarkedSteps steps) {
-    const Marked *first = verdicts_first(steps);
-    first = first && (marking->is_watched || first->mark.state >= MARK_TO_DO) ? first : NULL;
+    const Marked *first = first_thing(steps);
+    first = first && first->mark.state >= MARK_TO_DO ? first : NULL;
     bool asks_questions = first && is_kind(first, STEP_QUESTION) && is_untried(first);
     if (asks_questions)
         print_untried(marking, steps, STEP_QUESTION, NULL);
     else if (first)
         print(marking, first, true);
-    if (marking->is_watched)
-        return;
     LIST_EACH (marked, steps)
         if (marked != first && !is_untried(marked))
             print(marking, marked, marked->mark.state != MARK_TO_DO);

@@ -76,17 +76,18 @@ static const char *thread_of(const Map *map, const Owner *owner) {
     return text_replace(sides_coordinates(sides, owner->thread), " ", "");
 }
 
-static bool is_same_owner(const Owner *one, const Owner *other) {
-    return memcmp(one, other, sizeof *one) == 0;
+static bool is_next_in_block(const Owner *last, const Owner *next) {
+    return last->launch == next->launch && last->block == next->block &&
+           last->thread != next->thread;
 }
 
-/* The first two and the last, from left to right. */
+/* The first two and the last, of the leftmost block. */
 static const char *threads_in(const Window *window, long start) {
     const Map *map = window->map;
     const Owner *seen[3] = {0}, *last = NULL;
     long count = 0;
     for (const Owner *at = map->owners + start; at < map->owners + start + window->width; at++)
-        if (at->thread != ANY && !(last && is_same_owner(last, at)))
+        if (at->thread != ANY && (!last || is_next_in_block(last, at)))
             last = seen[clamp(count++, 0, 2)] = at;
     Strings words = {0};
     for (long i = 0; i < count && i < 3; i++)
@@ -118,15 +119,16 @@ static long row_label(const Map *map, long row) {
     return is_matrix(map) ? element / map->columns : element;
 }
 
-static void draw_row(const Window *window, long row, Picture *picture, bool *drawn) {
+static void draw_row(const Window *window, long row, Picture *picture, Drawn *drawn) {
     const Map *map = window->map;
     long start = row * map->columns + window->left;
     char *marks = text_slice(map->marks + start, window->width);
     const char *note = map->owners ? threads_in(window, start) : NULL;
     for (long end = window->width; !note && end > 0 && marks[end - 1] == ' ';)
         marks[--end] = '\0';
-    for (const char *mark = marks; *mark; mark++)
-        drawn[(int)*mark] = true;
+    for (long at = 0; marks[at]; at++)
+        if (!drawn->first[(int)marks[at]])
+            drawn->first[(int)marks[at]] = map->marks + start + at;
     picture_marks(picture, text_format("%*ld ", window->label_width - 1, row_label(map, row)),
                   marks, note);
     if (picture->is_page && map->owners)
@@ -189,7 +191,7 @@ static void say_window(const Window *window, long top, long bottom, Picture *pic
                     (end < elements ? end : elements) - 1, elements);
 }
 
-const char *map_draw(const Map *map, Picture *picture) {
+Drawn map_draw(const Map *map, Picture *picture) {
     const Room room = picture->is_page ? PAGE : TERMINAL;
     long rows = map->count / map->columns;
     long label = (long)strlen(text_format("%ld", row_label(map, rows - 1) > -row_label(map, 0) * 10
@@ -208,7 +210,7 @@ const char *map_draw(const Map *map, Picture *picture) {
     long end = clamp(top + room.rows, 0, (long)lines.count);
     top -= lines.items[top].alike > 0;
     end += lines.items[end - 1].alike > 0;
-    bool drawn[128] = {0};
+    Drawn drawn = {0};
     draw_ruler(&window, picture);
     for (const Line *line = lines.items + top; line < lines.items + end; line++)
         if (line->alike)
@@ -217,11 +219,7 @@ const char *map_draw(const Map *map, Picture *picture) {
                                       line->alike),
                           "", NULL);
         else
-            draw_row(&window, line->row, picture, drawn);
+            draw_row(&window, line->row, picture, &drawn);
     say_window(&window, lines.items[top].row, lines.items[end - 1].row, picture);
-    char *marks = pool_alloc(sizeof drawn), *next = marks;
-    for (char mark = '!'; mark < '~'; mark++)
-        if (drawn[(int)mark])
-            *next++ = mark;
-    return marks;
+    return drawn;
 }

@@ -34,5 +34,10 @@ char *map_at(const Map *map, long element);
 
 long map_count(const Map *map, char mark);
 
-/* Gives the marks that it drew, each once. Where it leaves a part out, it says so. */
-const char *map_draw(const Map *map, Picture *picture);
+/* For each mark, where in `marks` it was first drawn; or NULL. */
+typedef struct {
+    const char *first[128];
+} Drawn;
+
+/* Where it leaves a part out, it says so. */
+Drawn map_draw(const Map *map, Picture *picture);

@@ -1,5 +1,5 @@
 /* Which block and thread wrote, or read, each element of an array. */
-#include <ctype.h>
+
 #include <string.h>
 
 #include "show/draw.h"
@@ -8,7 +8,7 @@
 #define MARK_SEVERAL '+'
 #define MARK_FILLED '='
 
-enum { MOST_NAMED = 8 };
+enum { MOST_NAMED = 11 };
 
 /* X would be taken for the mark of a wrong value. */
 static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWYZ";
@@ -17,6 +17,7 @@ typedef struct {
     Map map;
     bool writes;
     long *first_letters; /* for each launch */
+    bool *starts_atomic; /* for each element: nothing had set it before an atomic came */
     long launches;       /* that have touched the array */
 } Owners;
 
@@ -33,6 +34,9 @@ static void note_access(Owners *owners, const Request *request, int lane, long e
     Owner own = {request->launch, request->block, request->warp * (long)WARP + lane};
     bool has_rival = owner->launch == own.launch &&
                      (owner->block != own.block || (owners->writes && owner->thread != own.thread));
+    if (owner->launch == ANY)
+        owners->starts_atomic[element - map->first] =
+            request->action == ACTION_ATOMIC && !map->array->is_input;
     if (request->is_stray)
         *mark = MARK_STRAY;
     else if (owner->launch != own.launch)
@@ -61,9 +65,10 @@ static Owners owners_of(const Trace *trace, int number, bool writes) {
             (request->is_stray || writes == (request->action != ACTION_LOAD)))
             LIST_ADD(&requests, request);
     Owners owners = {map_of(trace, number, requests, focus_in(trace, number, requests), WARP),
-                     writes, pool_alloc((trace->launches.count + 1) * sizeof(long)), 0};
+                     writes, pool_alloc((trace->launches.count + 1) * sizeof(long)), NULL, 0};
     Map *map = &owners.map;
     map->owners = pool_alloc(map->count * sizeof(Owner));
+    owners.starts_atomic = pool_alloc(map->count);
     for (long i = 0; i < map->count; i++)
         map->owners[i] = (Owner){ANY, ANY, ANY};
     long launch = ANY, letters = 0;
@@ -81,15 +86,15 @@ static Owners owners_of(const Trace *trace, int number, bool writes) {
     return owners;
 }
 
-/* Each letter is named by the first element that has it. */
-static void name_letters(const Owners *owners, const char *drawn, Picture *picture) {
+/* Each letter is named by the first element that was drawn with it. */
+static void name_letters(const Owners *owners, const Drawn *drawn, Picture *picture) {
     const Map *map = &owners->map;
     Strings names = {0};
     bool repeats = false;
-    for (const char *letter = drawn; *letter; letter++) {
-        if (!isupper((unsigned char)*letter))
+    for (const char *letter = LETTERS; *letter; letter++) {
+        if (!drawn->first[(int)*letter])
             continue;
-        const Owner *owner = &map->owners[strchr(map->marks, *letter) - map->marks];
+        const Owner *owner = &map->owners[drawn->first[(int)*letter] - map->marks];
         const Launch *launch = &map->trace->launches.items[owner->launch];
         repeats |= sides_product(launch->grid) + owners->first_letters[owner->launch] >
                    (long)strlen(LETTERS);
@@ -111,7 +116,7 @@ static void name_letters(const Owners *owners, const char *drawn, Picture *pictu
         picture_say(picture, "  After Z, the letters start again.");
 }
 
-static void explain(const Owners *owners, const char *drawn, Picture *picture) {
+static void explain(const Owners *owners, Drawn drawn, Picture *picture) {
     const Trace *trace = owners->map.trace;
     const struct {
         char mark;
@@ -125,16 +130,18 @@ static void explain(const Owners *owners, const char *drawn, Picture *picture) {
         {MARK_CLASH, "two or more threads wrote it", NULL},
         {MARK_SEVERAL, "several threads updated it, with atomics", "several blocks read it"},
         {MARK_WRONG, "its value is wrong", NULL},
+        {MARK_GARBAGE, "it is wrong: an atomic updated it before anything had set it", NULL},
         {MARK_STRAY, "a thread went outside the array, and was stopped there",
          "a thread went outside the array, and was stopped there"},
     };
-    name_letters(owners, drawn, picture);
+    name_letters(owners, &drawn, picture);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         long count = map_count(&owners->map, keys[i].mark);
+        const char *how_many = text_format(" (%ld element%s)", count, count == 1 ? "" : "s");
         if (count)
-            picture_say(picture, "  %c %s (%ld element%s)", keys[i].mark,
-                        owners->writes ? keys[i].written : keys[i].read, count,
-                        count == 1 ? "" : "s");
+            picture_say(picture, "  %c %s%s", keys[i].mark,
+                        owners->writes ? keys[i].written : keys[i].read,
+                        owners->map.count >= array_elements(owners->map.array) ? how_many : "");
     }
 }
 
@@ -151,14 +158,19 @@ bool draw_writers(const Trace *trace, int number, Picture *picture) {
     LIST_EACH (span, array->filled) {
         long from = span->first / array->element_bytes,
              end = (span->first + span->bytes) / array->element_bytes;
-        for (from = from > map->first ? from : map->first; from < end && map_at(map, from); from++)
+        for (from = from > map->first ? from : map->first; from < end && map_at(map, from);
+             from++) {
+            owners.starts_atomic[from - map->first] = false;
             if (*map_at(map, from) == MARK_NOBODY && array->is_output)
                 *map_at(map, from) = MARK_FILLED;
+        }
     }
     LIST_EACH (offset, array->wrong) {
         char *mark = map_at(map, array_element_at(array, *offset));
-        if (mark && *mark != MARK_CLASH && *mark != MARK_NOBODY)
-            *mark = MARK_WRONG;
+        if (mark && *mark != MARK_CLASH)
+            *mark = *mark == MARK_NOBODY || *mark == MARK_FILLED ? MARK_NOBODY
+                    : owners.starts_atomic[mark - map->marks]    ? MARK_GARBAGE
+                                                                 : MARK_WRONG;
     }
     if (!map->focus && strchr(map->marks, MARK_NOBODY))
         map->focus = map->first + (strchr(map->marks, MARK_NOBODY) - map->marks);

@@ -23,8 +23,11 @@ static Problem run_traced(Process process, const char *path, Wish wish, Trace *t
         return text_format("%s did not end in %d s: run it at a smaller size", trace->source,
                            RUN_SECONDS);
     if (!file_exists(path))
-        return text_format("%s gave nothing to draw.\n%s", trace->source,
-                           text_trim(text_format("%s%s", outcome->output, outcome->errors)));
+        return text_format(
+            "%s gave nothing to draw.\n%s", trace->source,
+            text_replace(text_format("  | %s", text_trim(text_format("%s%s", outcome->output,
+                                                                     outcome->errors))),
+                         "\n", "\n  | "));
     return trace_read(path, trace);
 }
 
@@ -78,8 +81,7 @@ static Status record(Process process, Wish wish, Trace *trace) {
     process.environment = environment.items;
     Outcome ran = {0};
     if ((problem = run_traced(process, path, wish, trace, &ran)))
-        return complain(ran.status == STATUS_CANNOT || !ran.status ? STATUS_CANNOT : STATUS_WRONG,
-                        "%s", problem);
+        return complain(file_exists(path) ? STATUS_WRONG : STATUS_CANNOT, "%s", problem);
     if (ran.status && !trace->finding && !trace->lacks) {
         const char *failure = pattern_group("^FAILED:? *(.*)", ran.output);
         LIST_ADD(&trace->said,

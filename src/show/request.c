@@ -113,4 +113,7 @@ void draw_request(const Trace *trace, const Request *request, Picture *picture) 
             picture->rows.items[i].marks && strchr(picture->rows.items[i].marks, MARK_SEVERAL);
     picture_say(picture, "  A mark is a lane. " LANE_KEY "%s",
                 is_shared_by_lanes ? "   + several lanes" : "");
+    if (is_shared_by_lanes && request->action == ACTION_ATOMIC)
+        picture_say(picture,
+                    "  Atomics on one word also wait for each other, which is not counted here.");
 }

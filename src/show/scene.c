@@ -27,7 +27,8 @@ static Choice choice_of(const Request *request, int lane) {
                     {NULL, 0}};
 }
 
-/* The last thread to write the first wrong element that any thread wrote. */
+/* The last thread to write the first wrong element that any thread wrote. Of the many that add to
+ * one with atomics, no one thread is to blame. */
 static Choice wrong_writer(const Trace *trace, int number, long *element) {
     enum { MOST_TRIED = 64 };
     const Array *array = &trace->arrays.items[number];
@@ -39,8 +40,10 @@ static Choice wrong_writer(const Trace *trace, int number, long *element) {
             if (request->array == number && request->action != ACTION_LOAD)
                 EACH_LANE (lane, request)
                     if (offset >= request->offsets[lane] &&
-                        offset < request->offsets[lane] + request->bytes)
+                        offset < request->offsets[lane] + request->bytes) {
                         found = choice_of(request, lane);
+                        found.thread = request->action == ACTION_ATOMIC ? ANY : found.thread;
+                    }
     }
     return found;
 }
@@ -214,26 +217,21 @@ static void draw_arrays(const Trace *trace, Picture *picture) {
 static void draw_mistake(const Trace *trace, Picture *picture) {
     const char *element = NULL;
     Choice choice = culprit(trace, &element);
-    if (choice.launch == ANY || trace->racers.count)
+    if (choice.launch == ANY || trace->racers.count ||
+        !trace_has_whole_block(trace, choice.launch, choice.block))
         return;
-    if (!trace_has_whole_block(trace, choice.launch, choice.block)) {
-        if (element)
-            picture_heading(
-                picture, "%s wrote %s. Its reads are past the window: add --block '%s'.",
-                trace_who(trace, choice), element,
-                sides_coordinates(trace->launches.items[choice.launch].grid, choice.block));
-        return;
-    }
     Choice block = choice;
     block.thread = ANY;
     size_t before = picture->rows.count;
     draw_garbage(trace, block, picture);
-    if (element && picture->rows.count == before) {
+    if (!element || picture->rows.count > before)
+        return;
+    if (choice.thread != ANY) {
         picture_heading(picture, "%s is wrong, and %s wrote it last.", element,
                         trace_who(trace, choice));
         draw_uses(trace, choice, picture);
-        draw_steps(trace, block, picture);
     }
+    draw_steps(trace, block, picture);
 }
 
 static void draw_pattern(const Trace *trace, Picture *picture) {
@@ -253,17 +251,20 @@ static void draw_pattern(const Trace *trace, Picture *picture) {
 }
 
 void scene_overview(const Trace *trace, Picture *picture) {
-    say_what_ran(trace, picture);
-    if (has_several_streams(trace) || (!trace->size && !trace->finding && trace->works.count > 1))
-        draw_timeline(trace, picture);
     const Request *racer = trace->racers.items;
+    bool is_about_order = has_several_streams(trace) && !trace->size && !trace->finding;
+    LIST_EACH (work, trace->works)
+        is_about_order |= work->races;
+    say_what_ran(trace, picture);
+    /* A program that fails its own check may have wanted a second stream. */
+    if (has_several_streams(trace) || (!trace->size && trace->said.count && trace->works.count > 1))
+        draw_timeline(trace, picture);
     if (racer)
         draw_race(trace, picture);
-    /* What follows from a race is no help in finding it, and nor are a pipeline's arrays. */
-    if (racer && !picture->is_page && !trace->arrays.items[racer->array].shared)
-        draw_writers(trace, racer->array, picture);
-    else if (picture->is_page ||
-             !(racer || (has_several_streams(trace) && !trace->size && !trace->finding)))
+    /* A terminal has no room for what merely follows from a race, nor for a pipeline's arrays. */
+    if (picture->is_page || !(racer || is_about_order))
         draw_arrays(trace, picture);
+    else if (racer && !trace->arrays.items[racer->array].shared)
+        draw_writers(trace, racer->array, picture);
     scene_has_mistake(trace) ? draw_mistake(trace, picture) : draw_pattern(trace, picture);
 }

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 
-enum { LARGEST_TRACE = 256 * MIB, MOST_NUMBERS = 11, WIDEST_ELEMENT = 8 };
+enum { LARGEST_TRACE = 256 * MIB, MOST_NUMBERS = 11, WIDEST_ELEMENT = 8, WIDEST_ACCESS = 16 };
 
 typedef struct {
     long numbers[MOST_NUMBERS];
@@ -191,7 +191,8 @@ static long columns_by_neighbours(const Trace *trace, const Request *first) {
     return 0;
 }
 
-/* A whole program does not say what its allocations hold, so the accesses have to. */
+/* A whole program does not say what its allocations hold, so the accesses have to. They do
+ * the same for an array of structs. */
 static void work_out_shapes(Trace *trace) {
     long *narrowest = pool_alloc((trace->arrays.count + 1) * sizeof(long));
     const Request **first = pool_alloc((trace->arrays.count + 1) * sizeof(const Request *));
@@ -204,10 +205,11 @@ static void work_out_shapes(Trace *trace) {
         Array *array = &trace->arrays.items[i];
         if (!array->name)
             array->name = array->shared ? "(dynamic)" : text_format("(allocation %zu)", i + 1);
-        if (array->element_bytes)
+        if (array->element_bytes &&
+            (array->element_bytes <= WIDEST_ACCESS || array->is_input || array->is_output))
             continue;
         array->element_bytes = narrowest[i] && narrowest[i] <= WIDEST_ELEMENT ? narrowest[i] : 4;
-        array->columns = first[i] ? columns_by_neighbours(trace, first[i]) : 0;
+        array->columns = first[i] && !array->shared ? columns_by_neighbours(trace, first[i]) : 0;
     }
 }
 

@@ -86,24 +86,27 @@ static Map map_of_uses(const Trace *trace, Requests requests, Choice choice) {
     return map;
 }
 
-static void explain(const char *drawn, Picture *picture) {
+static void explain(Drawn drawn, Picture *picture) {
     static const char *const keys[] = {"R read",
                                        "W written",
-                                       "B both",
+                                       "B read and written",
                                        "+ several lanes",
                                        "? read, but never written",
                                        "! outside the array"};
     Strings parts = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (strchr(drawn, *keys[i]))
+        if (drawn.first[(int)*keys[i]])
             LIST_ADD(&parts, keys[i]);
-    if (strpbrk(drawn, "0123456789abcdefghijklmnopqrstuv"))
+    bool has_lanes = false;
+    for (int lane = 0; lane < WARP; lane++)
+        has_lanes |= drawn.first[(int)lane_mark(lane)] != NULL;
+    if (has_lanes)
         LIST_ADD(&parts, "A mark is a lane. " LANE_KEY);
     picture_say(picture, "  %s", text_join(parts, "   "));
 }
 
 static const char *name_of(const Array *array) {
-    return text_format("%s%s", array->shared ? "the shared array " : "", array->name);
+    return text_format("%s'%s'", array->shared ? "the shared array " : "", array->name);
 }
 
 static void draw_map(const Map *map, Choice choice, Picture *picture) {
@@ -111,7 +114,15 @@ static void draw_map(const Map *map, Choice choice, Picture *picture) {
     const char *step = choice.step != ANY ? text_format(" in step %ld", choice.step) : "";
     picture_heading(picture, "What %s uses of %s%s%s", trace_who(map->trace, choice),
                     name_of(map->array), line, step);
-    explain(map_draw(map, picture), picture);
+    const char *used = map->marks + strspn(map->marks, ". ");
+    if (choice.thread != ANY && *used && !used[1 + strspn(used + 1, ". ")] && strchr("RWB", *used))
+        picture_say(picture, "  It %s %s, and nothing else.",
+                    *used == MARK_READ      ? "reads"
+                    : *used == MARK_WRITTEN ? "writes"
+                                            : "reads and writes",
+                    array_element_name(map->array, map->first + (used - map->marks)));
+    else
+        explain(map_draw(map, picture), picture);
 }
 
 /* The requests on each array, in the order that the arrays are first used. */
@@ -251,7 +262,7 @@ void draw_race(const Trace *trace, Picture *picture) {
             }
     }
     *map_at(&map, map.focus) = MARK_CLASH;
-    bool both = strchr(map_draw(&map, picture), MARK_SEVERAL);
+    bool both = map_draw(&map, picture).first[MARK_SEVERAL];
     picture_say(picture, "  # that element   1 and 2: what else they use%s",
                 both ? "   + both" : "");
     picture_say(

@@ -70,3 +70,9 @@ TEST(patterns_match_line_by_line) {
     EXPECT(!pattern_find("first.n", "first\nn", NULL));
     EXPECT_CONTAINS(pattern_check("(open"), "not a regular expression");
 }
+
+TEST(wrapping_breaks_at_blanks_and_keeps_the_indent_and_whole_characters) {
+    EXPECT_TEXT(text_join(text_wrap("  one two three", 9), "|"), "  one two|  three");
+    EXPECT_TEXT(text_join(text_wrap("abcdefgh\xc3\xa0z", 9), "|"), "abcdefgh\xc3\xa0|z");
+    EXPECT_TEXT(text_join(text_wrap("", 9), "|"), "");
+}

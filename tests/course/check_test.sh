@@ -25,6 +25,29 @@ test_an_untouched_exercise_fails_and_says_what_to_type() {
     expect_no_output PASSED
 }
 
+test_the_one_thing_to_do_comes_before_what_has_passed() {
+    enter_copy 01-adding
+    solve_adding
+    sed -i 's/why = b/why = a/' answers.txt
+    run warpshop check
+    expect_equal "$(head -n 2 <<<"$output")" $'FAILED answers.txt:3: why = a is not right\n  One is too few.'
+    expect_line '^PASSED memory = 48 GB'
+}
+
+test_a_job_on_the_model_is_never_said_to_have_had_a_gpu() {
+    enter_copy 01-adding
+    mkdir -p "$case_folder/course/"{exercises,solutions}
+    cp -r "$FIXTURE/exercises/01-adding" "$case_folder/course/exercises"
+    cp -r "$FIXTURE/solutions/01-adding" "$case_folder/course/solutions"
+    cp "$FIXTURE/course.txt" "$case_folder/course"
+    sed -i 's/^about = adding/&, timed on a GPU/' "$case_folder/course/solutions/01-adding/key.txt"
+    warpshop init .. --update --course "$case_folder/course"
+    DEVICE='CPU model' solve_adding
+    run warpshop check
+    expect_line '^PASSED run main: job 7 .*, on the CPU model$'
+    expect_no_output 'timed on a GPU'
+}
+
 test_every_way_of_naming_an_exercise() {
     enter_copy 01-adding
     solve_adding

@@ -19,7 +19,7 @@ enum Message : char {
     WRONG = 'w',      // why the last call failed
     DETAIL = 'd',     // a further line about that
     FOUND = 'm',      // the model has just printed a finding
-    DRAWABLE = 'v',   // `warpshop show` has a picture for this failure
+    DRAWABLE = 'v',   // the --size at which `warpshop show` draws this failure, or "any"
     LACKING = 'l',    // why only a GPU can judge this file
     UNUSABLE = 'u',   // the GPU fails before any of the student's code has run
     BAD_SPEC = 's',   // what the spec's author must put right

@@ -5,6 +5,7 @@
 
 #include "channel.h"
 #include "patterns.h"
+#include "picture.h"
 #include "sizes.h"
 
 namespace warpshop {
@@ -151,8 +152,8 @@ void heard::finding(const char *id) {
     tell(FOUND);
     for (const char *drawn :
          {"out-of-bounds", "shared-race", "global-race", "stream-race", "uninitialised-read"})
-        if (strcmp(id, drawn) == 0 && is_drawable(running.result.plan.size))
-            tell(DRAWABLE);
+        if (strcmp(id, drawn) == 0)
+            offer_picture(running.result.plan.size);
 }
 
 Result insist(const Plan &plan) {
@@ -165,9 +166,8 @@ Result insist(const Plan &plan) {
     }
     blame_unwritten_read(result);
     tell_fault(result);
-    if (backend::IS_MODEL && result.fault != CUDA_ERROR && !result.refused &&
-        is_drawable(plan.size))
-        tell(DRAWABLE);
+    if (result.fault != CUDA_ERROR && !result.refused)
+        offer_picture(plan.size);
     if (!is_supervised() || plan.mode != CHECK || plan.time_limit < CALL_SECONDS ||
         result.fault == CUDA_ERROR || result.refused || result.seconds > TOO_SLOW_TO_REPEAT)
         tell(DETAIL, format("hint: %s", hint_for(result)));

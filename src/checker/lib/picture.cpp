@@ -11,7 +11,11 @@
 namespace warpshop {
 namespace {
 
-enum { SEARCH_SECONDS = 10, RIGHT = 0, WRONG_ANSWER = 3 };
+enum { SEARCH_SECONDS = 5, RIGHT = 0, WRONG_ANSWER = 3 };
+
+bool is_searched(Size size) {
+    return size.work() <= 4 * sizes().shown.work();
+}
 
 // How the call ends. It has a process of its own, since the model exits at a finding.
 int try_out(const Plan &plan) {
@@ -26,29 +30,37 @@ int try_out(const Plan &plan) {
     return status;
 }
 
+// The ways in which a check calls the function. Gives how the first that went wrong ended.
+int find_mistake(Plan &plan) {
+    for (const Numbers numbers : {WHOLE, FRACTIONS}) {
+        Plan tried = plan;
+        tried.numbers = numbers;
+        tried.last_block_first = numbers == FRACTIONS;
+        if (const int ending = try_out(tried))
+            return plan = tried, ending;
+    }
+    return RIGHT;
+}
+
 // The mistake that a check would meet first: at the usual size for a picture, if it shows there.
 Plan choose_call() {
     const double deadline = wall_seconds() + SEARCH_SECONDS;
-    Plan usual = {sizes().shown};
-    for (const Case &what : sizes())
-        for (const Numbers numbers : {WHOLE, FRACTIONS}) {
-            if (!is_drawable(what.size) || (what.tier > EDGE && numbers == FRACTIONS) ||
-                wall_seconds() > deadline)
-                continue;
-            Plan plan = {what.size, numbers};
-            plan.last_block_first = numbers == FRACTIONS;
-            const int ending = try_out(plan);
-            if (ending == RIGHT)
-                continue;
-            Plan clearer = plan;
-            clearer.size = usual.size;
-            return try_out(clearer) == ending ? clearer : plan;
-        }
-    return usual;
+    for (const Case &what : sizes()) {
+        Plan plan = {what.size};
+        const int ending =
+            is_searched(what.size) && wall_seconds() < deadline ? find_mistake(plan) : RIGHT;
+        if (ending == RIGHT)
+            continue;
+        Plan clearer = plan;
+        clearer.size = sizes().shown;
+        return wall_seconds() < deadline && try_out(clearer) == ending ? clearer : plan;
+    }
+    return {sizes().shown};
 }
 
 bool is_allowed(Size size) {
-    bool is_listed = !SPEC.sizes.size();
+    bool is_listed =
+        !SPEC.sizes.size() || (fits_inside(size, SPEC.shown) && fits_inside(SPEC.shown, size));
     for (const Size listed : SPEC.sizes)
         is_listed |= fits_inside(size, listed) && fits_inside(listed, size);
     return is_listed && size.work() <= sizes().most_model_work;
@@ -69,11 +81,22 @@ bool is_allowed(Size size) {
 
 } // namespace
 
+void offer_picture(Size size) {
+    const int numbers[] = {size.x, size.y, size.z};
+    const char *option = "";
+    for (int i = 0; i < SPEC.trial.sizes(); i++)
+        option = format("%s%s%d", option, i ? "x" : "", numbers[i]);
+    if (backend::IS_MODEL && is_allowed(size))
+        tell(DRAWABLE, is_searched(size) ? "any" : option);
+}
+
 void trace_one_call(const char *file, int count, char **words) {
     Size size;
     if (count && !(read_size(count, words, &size) && is_allowed(size)))
         refuse_size();
     Plan plan = count ? Plan{size} : choose_call();
+    if (count)
+        find_mistake(plan);
     plan.trace = file;
     const Result result = run_trial(plan);
     if (result.refused)

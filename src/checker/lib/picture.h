@@ -1,7 +1,12 @@
 // The one call that `warpshop show` draws.
 #pragma once
 
+#include "../core.h"
+
 namespace warpshop {
+
+// After a failure at that size: tells the supervisor, if `warpshop show` can draw it.
+void offer_picture(Size size);
 
 // Writes its trace to that file. With no sizes among the words, it looks for a small size at which
 // the function goes wrong. Sizes that it cannot use end the program with status 2.

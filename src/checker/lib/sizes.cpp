@@ -142,10 +142,6 @@ bool read_size(int count, char **words, Size *size) {
     return valid && size->work() <= 1e15;
 }
 
-bool is_drawable(Size size) {
-    return size.work() <= 5 * sizes().profiled.work();
-}
-
 bool fits_inside(Size inner, Size outer) {
     return inner.x <= outer.x && inner.y <= outer.y && inner.z <= outer.z;
 }

@@ -46,9 +46,6 @@ const char *size_text(Size size);
 // From a number for each of the trial's sizes, as they were typed.
 bool read_size(int count, char **words, Size *size);
 
-// Whether `warpshop show` looks for a mistake at so large a size.
-bool is_drawable(Size size);
-
 bool fits_inside(Size inner, Size outer);
 
 } // namespace warpshop

@@ -27,8 +27,7 @@ constexpr Verdict PASSED = {"passed", "PASSED", 0}, FAILED = {"failed", "FAILED"
 struct Outcome {
     Verdict verdict;
     const char *before, *summary, *after; // the first and the last are whole lines
-    const char *wide_blocks = "";
-    bool drawable = false;
+    const char *wide_blocks = "", *drawable = "";
 };
 
 const char *program, *token;
@@ -156,7 +155,8 @@ bool write_outcome(const char *path, const Outcome &outcome) {
     write_lines(file, "before", outcome.before);
     write_lines(file, "after", outcome.after);
     write_lines(file, "wide_block", outcome.wide_blocks);
-    write_lines(file, "drawable", outcome.drawable ? "yes\n" : "");
+    if (*outcome.drawable)
+        fprintf(file, "drawable %s\n", outcome.drawable);
     fprintf(file, "summary %s\nplace %s\nverdict %s\n", outcome.summary,
             backend::IS_MODEL ? "model" : "gpu", outcome.verdict.datum);
     return fclose(file) == 0;
@@ -191,7 +191,7 @@ int supervise(const char *outcome_file) {
         printf("%s%s", *transcript.device ? format("GPU: %s\n", transcript.device) : "", inputs);
     printf("%s%s %s\n%s", outcome.before, outcome.verdict.word, outcome.summary, outcome.after);
     // The command leads with the verdict, which names the device.
-    if (outcome.verdict.datum == FAILED.datum)
+    if (outcome.verdict.datum == FAILED.datum && !(backend::IS_MODEL && transcript.findings.count))
         outcome.after = format("%s  %s", outcome.after, inputs);
     if (outcome_file && !write_outcome(outcome_file, outcome))
         perror(outcome_file);

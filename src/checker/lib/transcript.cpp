@@ -84,10 +84,10 @@ static char *line_for(Transcript &transcript, Message message) {
     const struct {
         Message message;
         char *line;
-    } LINES[] = {{DEVICE, transcript.device},        {ALL_RIGHT, transcript.summary},
-                 {WRONG, transcript.wrong},          {UNUSABLE, transcript.wrong},
-                 {LACKING, transcript.lacking},      {BAD_SPEC, transcript.bad_spec},
-                 {QUICK_SIZE, transcript.quick_size}};
+    } LINES[] = {{DEVICE, transcript.device},         {ALL_RIGHT, transcript.summary},
+                 {WRONG, transcript.wrong},           {UNUSABLE, transcript.wrong},
+                 {LACKING, transcript.lacking},       {BAD_SPEC, transcript.bad_spec},
+                 {QUICK_SIZE, transcript.quick_size}, {DRAWABLE, transcript.drawable}};
     for (const auto &row : LINES)
         if (row.message == message && !*row.line)
             return row.line;
@@ -98,7 +98,7 @@ void hear_message(Transcript &transcript, Message message, const char *text) {
     transcript.in_profile = message == PROFILE;
     transcript.unusable |= message == UNUSABLE;
     transcript.all_right |= message == ALL_RIGHT;
-    transcript.drawable |= message == DRAWABLE;
+
     transcript.finished |= message == FINISHED;
     if (char *line = line_for(transcript, message)) {
         snprintf(line, LINE_BYTES, "%s", text);

@@ -20,13 +20,13 @@ struct Lines {
 
 struct Transcript {
     using Line = char[LINE_BYTES];
-    Line device, size, wrong, summary, lacking, bad_spec, quick_size;
+    Line device, size, wrong, summary, lacking, bad_spec, quick_size, drawable;
     Lines notes, details, wide_blocks;
     Lines printed;     // by the student's code, in the latest call
     Lines first_words; // the same, in the first call that printed anything
     Lines findings;    // of the model or compute-sanitizer
     int time_limit;    // of the call that is running, or 0
-    bool in_profile, in_finding, unusable, all_right, finished, timed_out, drawable;
+    bool in_profile, in_finding, unusable, all_right, finished, timed_out;
     int status; // from waitpid
 };
 

@@ -58,7 +58,8 @@ void steer(bool for_the_call) {
     for (const Buffer &buffer : running)
         backend::trace_note("named", buffer.data,
                             format("%zu %zu %d %d %s", buffer.type->bytes,
-                                   buffer.rows > 1 ? buffer.cols : 0, buffer.role == INPUT,
+                                   buffer.rows > 1 ? buffer.cols : 0,
+                                   buffer.role == INPUT || buffer.role == UPDATED,
                                    buffer.role == OUTPUT || buffer.role == UPDATED, buffer.name));
 }
 

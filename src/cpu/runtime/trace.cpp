@@ -89,8 +89,8 @@ void trace_start(const char *path) {
 void trace_note(const char *word, const void *address, const char *text) {
     if (!tracing)
         return;
-    if (address && ++trace->notes > MOST_NOTES)
-        return cut();
+    if (address && ++trace->notes > MOST_NOTES) // far more than a picture has room for
+        return;
     const Region *region = address ? region_for_host(address) : nullptr;
     if (region) {
         const size_t array = array_number(*region);
