@@ -21,6 +21,9 @@ void prove_texts(Proof *proof);
 /* The starter, the solution and every other kernel, on the CPU model. */
 void prove_code(Proof *proof);
 
+/* That the figures in its two pages are what `warpshop show` draws. */
+void prove_figures(Proof *proof);
+
 /* The rest is shared by those. Paths in the scratch folders become the author's own. */
 void proof_fault(Proof *proof, const char *path, long line, const char *id, const char *format, ...)
     PRINTF_LIKE(5);

@@ -43,6 +43,7 @@ static void review_exercise(const Course *course, const char *name, Tally *tally
         prove_texts(&proof);
         report(name, &proof, tally);
         prove_code(&proof);
+        prove_figures(&proof);
     }
     report(name, &proof, tally);
 }
