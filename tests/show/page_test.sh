@@ -40,7 +40,7 @@ test_choosing_a_line_a_warp_or_a_step_redraws_it() {
     expect_line '^tip: out\[0\]\[33\]: thread \(1, 0\) of block \(0, 1\)$'
     expect_line '^A   turn 32 \. \. \. v( \.){28}$'
     expect_line '^B These threads make no access there\.$'
-    expect_line '^C What warp 3 of block \(0, 0\) uses of 'in' in step 0$'
+    expect_line "^C What warp 3 of block .0, 0. uses of 'in' in step 0$"
     expect_line '^C   3 0123456789abcdefghijklmnopqrstuv\.{16}$'
     expect_line '^cut off: 0$'
 }

@@ -44,6 +44,7 @@ int find_mistake(Plan &plan) {
 
 // The mistake that a check would meet first: at the usual size for a picture, if it shows there.
 Plan choose_call() {
+    const Plan usual = {sizes().shown}; // first, so that its inputs do not depend on the search
     const double deadline = wall_seconds() + SEARCH_SECONDS;
     for (const Case &what : sizes()) {
         Plan plan = {what.size};
@@ -52,10 +53,10 @@ Plan choose_call() {
         if (ending == RIGHT)
             continue;
         Plan clearer = plan;
-        clearer.size = sizes().shown;
+        clearer.size = usual.size;
         return wall_seconds() < deadline && try_out(clearer) == ending ? clearer : plan;
     }
-    return {sizes().shown};
+    return usual;
 }
 
 bool is_allowed(Size size) {
