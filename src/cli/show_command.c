@@ -15,10 +15,16 @@ typedef struct {
     const char *kernel; /* the file with the exercise's function, or NULL */
 } Subject;
 
-static bool has_main(const char *file) {
+static bool has_function(const char *file, const char *name) {
     Contents source;
     return !file_read_text(file, 16 * MIB, &source) &&
-           pattern_find("^[^/\"]*\\<main\\s*\\(", source.text, NULL);
+           pattern_find(text_format("^[^/\"]*\\<%s\\s*\\(", name), source.text, NULL);
+}
+
+/* A kernel's file may have a main too, so one with both is a kernel's only if EX is named. */
+static bool is_program(const char *file, const Step *kernel, bool is_named) {
+    return !kernel ||
+           (has_function(file, "main") && !(is_named && has_function(file, kernel->name)));
 }
 
 static Problem find_subject(const Call *call, Subject *subject) {
@@ -34,12 +40,11 @@ static Problem find_subject(const Call *call, Subject *subject) {
         return unknown;
     const Step *step = unknown ? NULL : key_step(&subject->exercise.key, STEP_KERNEL, NULL);
     bool is_alone = call->operands.count == (first != NULL);
-    if (source && !(step && (named || (is_alone && !has_main(source))))) {
+    if (source && (is_program(source, step, named) || (!is_alone && !named))) {
         subject->program.operands = (Strings){0};
         LIST_ADD(&subject->program.operands, source);
-        strings_add_all(&subject->program.operands, call->operands.count
-                                                        ? call->operands.items + (first != NULL)
-                                                        : (const char *const[]){NULL});
+        for (size_t i = first != NULL; i < call->operands.count; i++)
+            LIST_ADD(&subject->program.operands, call->operands.items[i]);
         return NULL;
     }
     if (!is_alone)

@@ -1,6 +1,7 @@
 #include "show/record.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/pattern.h"
@@ -18,6 +19,7 @@ static Problem run_traced(Process process, const char *path, Wish wish, Trace *t
     process.environment = environment.items;
     process.mode = OUTPUT_COLLECTED;
     process.time_limit = RUN_SECONDS;
+    process.keeps_input &= !isatty(STDIN_FILENO); /* nobody would see what it asks */
     TRY(process_run(process, outcome));
     if (outcome->timed_out)
         return text_format("%s did not end in %d s: run it at a smaller size", trace->source,

@@ -123,8 +123,10 @@ static void draw_line(const Trace *trace, Choice choice, Picture *picture) {
 }
 
 void scene_of(const Trace *trace, Choice choice, Picture *picture) {
-    if (choice.line.file)
-        return draw_line(trace, choice, picture);
+    if (choice.line.file) {
+        draw_line(trace, choice, picture);
+        return;
+    }
     draw_uses(trace, choice, picture);
     if (choice.warp == ANY && choice.thread == ANY && choice.step == ANY)
         draw_steps(trace, choice, picture);

@@ -26,7 +26,7 @@ static void note_signal(int number) {
         ending_signal = number;
 }
 
-static void catch (int number) {
+static void listen_for(int number) {
     struct sigaction before, action = {.sa_handler = note_signal};
     if (sigaction(number, &action, &before) == 0 && before.sa_handler == SIG_IGN)
         sigaction(number, &before, NULL); /* as nohup asks */
@@ -56,7 +56,7 @@ void screen_take(void) {
     static const int signals[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
                                   SIGPIPE, SIGTSTP, SIGCONT, SIGWINCH};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        catch (signals[i]);
+        listen_for(signals[i]);
     take_keys();
     is_taken = screen_is_terminal();
     fputs(is_taken ? SECOND_SCREEN : "", stdout);
@@ -76,8 +76,10 @@ static void draw_line(const char *line) {
     static const char *const words[] = {
         [VERDICT_PASSED] = "PASSED ", [VERDICT_FAILED] = "FAILED ", [VERDICT_SKIPPED] = "SKIPPED "};
     for (Verdict verdict = 0; verdict < COUNT_OF(words); verdict++)
-        if (text_starts(line, words[verdict]))
-            return say_verdict(verdict, "%s", line + strlen(words[verdict]));
+        if (text_starts(line, words[verdict])) {
+            say_verdict(verdict, "%s", line + strlen(words[verdict]));
+            return;
+        }
     say("%s", line);
 }
 

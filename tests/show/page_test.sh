@@ -8,7 +8,8 @@ browse() {
     need_tool chromium
     {
         cat "$1"
-        echo '<pre id="notes"></pre><script>
+        cat <<'END'
+        <pre id="notes"></pre><script>
             const note = text => document.getElementById("notes").append(`\n${text}\n`);
             const drawn = () => [...document.querySelectorAll("#picture > *")].map(row => row.textContent).join("\n");
             const choose = (id, value) => {
@@ -16,7 +17,8 @@ browse() {
                 select.value = value;
                 select.dispatchEvent(new Event("change"));
             };
-            const click = text => [...document.querySelectorAll("#source button")].find(line => line.textContent.includes(text)).click();'
+            const click = text => [...document.querySelectorAll("#source button")].find(line => line.textContent.includes(text)).click();
+END
         echo "$2</script>"
     } >tried.html
     output=$(HOME=$PWD timeout 60 chromium --headless --no-sandbox --disable-background-networking --window-size=1280,800 --dump-dom "file://$PWD/tried.html" 2>/dev/null |

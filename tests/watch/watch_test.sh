@@ -24,7 +24,7 @@ start_watching() {
         chmod +x "$case_folder/bin/$program"
     done
     mkfifo "$case_folder/keys"
-    PATH=$case_folder/bin:$PATH "$WARPSHOP" watch "$@" <"$case_folder/keys" >"$log" 2>&1 &
+    PATH=$case_folder/bin:$PATH "$WARPSHOP" watch <"$case_folder/keys" >"$log" 2>&1 &
     watcher=$!
     trap 'kill "$watcher" 2>/dev/null || true' EXIT
     exec 3>"$case_folder/keys"
@@ -101,7 +101,7 @@ is_as_found() {
     eventually test -s ../now
     cmp ../found ../now
     expect_equal "$(terminal display -p '#{alternate_on} #{cursor_flag}')" '0 1'
-    screen_has '^what was there'
+    screen_has 'what was there'
 }
 
 test_a_terminal_is_left_as_it_was_found_after_q_ctrl_c_and_ctrl_z() {
@@ -110,13 +110,14 @@ test_a_terminal_is_left_as_it_was_found_after_q_ctrl_c_and_ctrl_z() {
     enter_copy 01-adding
     trap 'terminal kill-server' EXIT
     terminal -f /dev/null new-session -d -x 80 -y 40 'bash --norc --noediting'
-    terminal send-keys 'stty -g >../found; echo what was there' Enter
+    terminal send-keys 'stty -g >../found; echo what was "there"' Enter
+    eventually screen_has 'what was there'
     for key in q C-c C-z; do
         terminal send-keys '../warpshop watch' Enter
         eventually screen_has '^FAILED adding'
-        ! screen_has '^what was there' || fail "it drew over what was there"
+        ! screen_has 'what was there' || fail "it drew over what was there"
         terminal send-keys "$key"
-        eventually screen_has '^what was there'
+        eventually screen_has 'what was there'
         sleep 0.3
         is_as_found
     done

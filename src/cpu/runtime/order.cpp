@@ -76,10 +76,10 @@ void note_warp_meeting(Block &block, unsigned warp_number, unsigned lanes) {
     Thread *threads = &block.threads[warp_number * WARP];
     uint32_t acquired = 0, known[WARP] = {};
     if (!publications.empty()) {
-        EACH_LANE(lane, lanes) {
+        EACH_LANE (lane, lanes) {
             acquired = std::max(acquired, threads[lane].acquired);
         }
-        EACH_LANE(lane, lanes) {
+        EACH_LANE (lane, lanes) {
             threads[lane].acquired = acquired;
         }
     }
@@ -90,13 +90,13 @@ void note_warp_meeting(Block &block, unsigned warp_number, unsigned lanes) {
         return;
     }
     warp.lanes_met.resize(WARP * WARP);
-    EACH_LANE(lane, lanes) {
+    EACH_LANE (lane, lanes) {
         for (unsigned other = 0; other < WARP; other++)
             known[other] = lanes >> other & 1
                                ? now
                                : std::max(known[other], warp.lanes_met[lane * WARP + other]);
     }
-    EACH_LANE(lane, lanes) {
+    EACH_LANE (lane, lanes) {
         std::copy_n(known, WARP, &warp.lanes_met[lane * WARP]);
     }
 }

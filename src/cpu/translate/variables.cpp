@@ -52,8 +52,10 @@ Declaration parse(const Source &source, size_t keyword) {
 }
 
 std::string announce(const std::string &name, const char *space, size_t unique, bool in_function) {
-    const std::string call = "::warpshop_cpu::declare(__builtin_addressof(" + name + "), \"" +
-                             name + "\", ::warpshop_cpu::Space::" + space + ");";
+    const std::string address = "__builtin_addressof(" + name + ")";
+    const std::string call = "::warpshop_cpu::declare(" + address + ", sizeof " + name + ", \"" +
+                             name + "\", ::warpshop_cpu::Space::" + space +
+                             ", ::warpshop_cpu::shape_of(" + address + "));";
     return in_function ? call
                        : "static bool warpshop_cpu_known" + std::to_string(unique) + " = " + call;
 }

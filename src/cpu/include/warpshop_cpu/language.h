@@ -48,14 +48,16 @@ template <class T, size_t M, size_t N>
 constexpr Shape SHAPE<T[M][N]> = {SHAPE<T>.element_bytes,
                                   sizeof(T) == SHAPE<T>.element_bytes ? N : SHAPE<T[N]>.columns};
 
+template <class T> WARPSHOP_INLINE Shape shape_of(T *) {
+    constexpr size_t ELEMENT_BYTES = SHAPE<T>.element_bytes, COLUMNS = SHAPE<T>.columns;
+    return {ELEMENT_BYTES, COLUMNS};
+}
+// For an array of no constant size, whose declaration is the only error worth reporting.
+Shape shape_of(const volatile void *);
+
 // Makes a variable known to the model. It starts on a page of its own.
 bool declare(const volatile void *variable, size_t bytes, const char *name, Space space,
              Shape shape);
-
-template <class T> WARPSHOP_INLINE bool declare(T *variable, const char *name, Space space) {
-    constexpr size_t ELEMENT_BYTES = SHAPE<T>.element_bytes, COLUMNS = SHAPE<T>.columns;
-    return declare(variable, sizeof(T), name, space, {ELEMENT_BYTES, COLUMNS});
-}
 
 // What stood between <<< and >>>. The kernel that is called next takes it.
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr);
