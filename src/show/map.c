@@ -136,18 +136,15 @@ static void draw_row(const Window *window, long row, Picture *picture, Drawn *dr
 }
 
 static void draw_ruler(const Window *window, Picture *picture) {
-    char *ruler = text_format("%*s", (int)window->width, "");
+    const char *ruler = "";
     for (long at = 0; at < window->width; at += RULE_EVERY) {
-        const char *number =
-            text_format("%s%ld", at && !is_matrix(window->map) ? "+" : "", window->left + at);
-        if (at + (long)strlen(number) <= window->width)
-            memcpy(ruler + at, number, strlen(number));
+        const char *sign = at && !is_matrix(window->map) ? "+" : "";
+        const char *longer = text_format("%-*s%s%ld", (int)at, ruler, sign, window->left + at);
+        ruler = (long)strlen(longer) <= window->width ? longer : ruler;
     }
-    picture_marks(picture,
-                  text_format("%*s%s%s", window->label_width, "",
-                              window->map->owners ? ruler : text_trim(ruler),
-                              window->map->owners ? "  by threads" : ""),
-                  "", NULL);
+    if (window->map->owners)
+        ruler = text_format("%-*s  by threads", (int)window->width, ruler);
+    picture_marks(picture, text_format("%*s%s", window->label_width, "", ruler), "", NULL);
 }
 
 /* A line of the picture: one row, or a number of rows that are like the one before. */
@@ -206,11 +203,13 @@ Drawn map_draw(const Map *map, Picture *picture) {
                         map->columns - window.width);
     size_t focused = 0;
     Lines lines = lines_of(&window, room, &focused);
+    Drawn drawn = {0};
+    if (!lines.items)
+        return drawn;
     long top = clamp((long)focused - room.rows / 3, 0, (long)lines.count - room.rows);
     long end = clamp(top + room.rows, 0, (long)lines.count);
     top -= lines.items[top].alike > 0;
     end += lines.items[end - 1].alike > 0;
-    Drawn drawn = {0};
     draw_ruler(&window, picture);
     for (const Line *line = lines.items + top; line < lines.items + end; line++)
         if (line->alike)

@@ -28,7 +28,7 @@ char *map_at(const Map *map, long element);
 
 /* Runs the next statement for each element that a lane touches. */
 #define EACH_ELEMENT(element, array, request, lane)                                             \
-    for (long element = array_element_at(array, (request)->offsets[lane]);                      \
+    for (long(element) = array_element_at(array, (request)->offsets[lane]);                     \
          (element) <= array_element_at(array, (request)->offsets[lane] + (request)->bytes - 1); \
          (element)++)
 

@@ -68,7 +68,7 @@ static void draw_banks(const Request *request, Picture *picture) {
         LIST_EACH (word, words) {
             long bank = word->number % BANKS;
             size_t turn = start + queued[bank]++;
-            if (turn == turns.count)
+            while (turn >= turns.count || !turns.items)
                 LIST_ADD(
                     &turns,
                     text_copy(". . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . ."));

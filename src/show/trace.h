@@ -81,8 +81,8 @@ typedef struct {
 /* Adds the file's lines to a trace that has only its three names. */
 Problem trace_read(const char *path, Trace *trace);
 
-#define EACH_LANE(lane, request)                \
-    for (int lane = 0; (lane) < WARP; (lane)++) \
+#define EACH_LANE(lane, request)                 \
+    for (int(lane) = 0; (lane) < WARP; (lane)++) \
         if ((request)->lanes >> (lane)&1)
 
 static inline long array_elements(const Array *array) {

@@ -227,7 +227,7 @@ void draw_steps(const Trace *trace, Choice choice, Picture *picture) {
     Groups groups = by_array(trace, choice);
     LIST_EACH (group, groups) {
         const Array *array = &trace->arrays.items[group->items[0]->array];
-        if (array->shared && !array->columns && array_elements(array) > 1 &&
+        if (array->shared && !array->columns && reach_of(array, *group) > 1 &&
             group->items[group->count - 1]->step > group->items[0]->step + 1)
             draw_steps_of(trace, *group, choice, picture);
     }

@@ -127,11 +127,11 @@ void trace_launch() {
 
 void trace_request(const Block &block, unsigned warp, unsigned site, Action action,
                    const Request &request, Cost cost) {
-    const auto region_of = [&](unsigned lane) {
+    const auto region_of = [&](unsigned lane) -> const Region & {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): a request holds addresses as numbers
-        return region_at(reinterpret_cast<const void *>(request.addresses[lane]));
+        return *region_at(reinterpret_cast<const void *>(request.addresses[lane]));
     };
-    const bool shared = region_of(__builtin_ctz(request.lanes))->space == Space::shared;
+    const bool shared = region_of(__builtin_ctz(request.lanes)).space == Space::shared;
     if (is_in_window(block))
         trace->details++;
     else if (shared || action == Action::load)
@@ -139,10 +139,10 @@ void trace_request(const Block &block, unsigned warp, unsigned site, Action acti
     else if (trace->is_cut || ++trace->writes > MOST_WRITES)
         return cut();
     for (unsigned left = request.lanes, lanes; left; left &= ~lanes) { // one line for each array
-        const Region &region = *region_of(__builtin_ctz(left));
+        const Region &region = region_of(__builtin_ctz(left));
         lanes = 0;
         EACH_LANE (lane, left) {
-            lanes |= unsigned(region_of(lane) == &region) << lane;
+            lanes |= unsigned(&region_of(lane) == &region) << lane;
         }
         const size_t array = array_number(region);
         put("request %zu %lu %u %u %u %d %u %u %u %u %u", array, block.number, warp, block.barriers,
