@@ -102,4 +102,24 @@ test_an_array_whose_tasks_share_a_seed_fails_in_run_and_in_check() {
     expect_line '^FAILED array.job'
 }
 
+test_a_job_has_checksums_only_of_what_it_uses_and_run_shows_none() {
+    warpshop init quiet --site local >/dev/null
+    cd quiet/04-*
+    BACKEND=cpu run warpshop run
+    expect_line '^PASSED 04-own-code, run main'
+    expect_no_output 'source:'
+    expect_equal "$(awk '/^source: / { print $4 }' ./*.out | xargs)" 'Makefile copy_share.cu'
+    run make -s INTO=python sources
+    expect_line '^source: .* sin_timing.py$'
+}
+
+test_a_starters_verdict_is_its_error_and_little_else() {
+    warpshop init quiet --site local >/dev/null
+    cd quiet/07-*
+    run warpshop check
+    [[ $output == saxpy.cu:*': error: '* ]] || fail "the error does not come first"
+    expect_line '^  to see it as a picture: warpshop show 07$'
+    expect_equal "$(wc -l <<<"$output")" 5
+}
+
 run_tests

@@ -52,7 +52,8 @@ struct KernelRuns {
 
 auto &kernels = *new std::vector<KernelRuns>;
 auto &totals = *new std::map<Instruction, Counts>;
-size_t kernel_now;
+size_t kernel_now, open_count;
+constexpr size_t MOST_OPEN_TRACED = 1 << 17; // a thread that waits for a flag has no end of them
 auto &open_requests =
     *new std::unordered_map<const Block *, std::map<std::pair<unsigned, Instruction>, Open>>;
 
@@ -131,8 +132,12 @@ void profile_access(const Touch &touch, const Region &region, const Site &site,
     const size_t piece =
         one_instruction ? touch.bytes : size_t(1) << __builtin_ctzl(touch.bytes | 4);
     for (size_t offset = 0; offset < touch.bytes; offset += piece) {
-        if (open.passes[lane] == open.requests.size())
+        if (open.passes[lane] == open.requests.size()) {
+            if (tracing && open_count == MOST_OPEN_TRACED)
+                return trace_overflow();
             open.requests.push_back({0, unsigned(piece), {}});
+            open_count++;
+        }
         Request &request = open.requests[open.passes[lane]++];
         request.lanes |= 1U << lane;
         request.addresses[lane] = uintptr_t(touch.address) + offset;
@@ -144,6 +149,7 @@ void profile_flush(const Block &block) {
         return;
     for (const auto &[key, open] : open_requests[&block]) {
         const Instruction &instruction = key.second;
+        open_count -= open.requests.size();
         for (const Request &request : open.requests) {
             const Cost cost = instruction.shared
                                   ? wavefronts(request, instruction.action == Action::load)

@@ -157,6 +157,11 @@ void trace_request(const Block &block, unsigned warp, unsigned site, Action acti
     }
 }
 
+void trace_overflow() {
+    trace->details = MOST_DETAILS;
+    cut();
+}
+
 void trace_block_end(const Block &block) {
     if (is_in_window(block))
         put("whole %lu\n", block.number);

@@ -13,6 +13,8 @@ inline bool tracing;
 void trace_launch();
 void trace_request(const Block &block, unsigned warp, unsigned site, Action action,
                    const Request &request, Cost cost);
+// Some requests of the running launch are lost.
+void trace_overflow();
 void trace_block_end(const Block &block);
 void trace_stray(const Touch &touch, const Region &region);
 void trace_race(const Touch &touch, const Region &region, Access earlier, uint64_t earlier_block);
