@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/files.h"
 #include "base/process.h"
 #include "course/progress.h"
 #include "watch/attempt.h"
@@ -44,7 +43,7 @@ static Turn run_command(Watch *watch, const char *command, const char *run) {
         run ? run : "");
     Outcome outcome;
     Problem problem = process_run(
-        (Process){.arguments = WORDS(path_real("/proc/self/exe"), command, folder, run)}, &outcome);
+        (Process){.arguments = WORDS("/proc/self/exe", command, folder, run)}, &outcome);
     if (problem)
         complain(STATUS_FINE, "%s", problem);
     if (!screen_resume())
