@@ -10,14 +10,15 @@ OBJECTS=$KIT/build/command
 # calls SOURCES OBJECTS: "PART/FILE PART/FILE" for each file that uses another's function or data.
 # It goes by the sources, since the object of a file that has gone stays behind.
 calls() {
-    local part source
+    local part source objects=()
     for part in $PARTS; do
         for source in "$1/$part"/*.c; do
-            [[ -f $source ]] || continue
             source=${source#"$1"/}
-            nm -P -g "$2/${source%.c}.o" | sed "s|^|${source%.c} |" || return
+            [[ ! -f $1/$source ]] || objects+=("${source%.c}.o")
         done
-    done | awk '$3 == "U" { uses[$1 " " $2]; next } { home[$2] = $1 }
+    done
+    (cd "$2" && nm -A -P -g "${objects[@]}") | sed 's/\.o: / /' |
+        awk '$3 == "U" { uses[$1 " " $2]; next } { home[$2] = $1 }
         END { for (use in uses) { split(use, w); if (w[2] in home) print w[1], home[w[2]] } }' |
         sort -u
 }
