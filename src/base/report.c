@@ -25,6 +25,10 @@ Status verdict_status(Verdict verdict) {
                                        : STATUS_CANNOT;
 }
 
+const char *verdict_word(Verdict verdict) {
+    return verdicts[verdict].word;
+}
+
 void print_styled(const char *style, const char *text) {
     const char *no_colour = getenv("NO_COLOR");
     if (isatty(STDOUT_FILENO) && !(no_colour && *no_colour))

@@ -21,6 +21,9 @@ typedef LIST(Finding) Findings;
 /* The exit status of a command that ends with this verdict. */
 Status verdict_status(Verdict verdict);
 
+/* "PASSED", "FAILED" or "SKIPPED". */
+const char *verdict_word(Verdict verdict);
+
 /* One line on standard output. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 

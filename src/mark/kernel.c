@@ -17,10 +17,9 @@ static void report_lines(const KernelCheck *check, KernelResult *result, Strings
 }
 
 static KernelResult conclude(const KernelCheck *check, KernelResult result, const KernelRun *run) {
-    static const char *const words[] = {
-        [VERDICT_PASSED] = "PASSED", [VERDICT_FAILED] = "FAILED", [VERDICT_SKIPPED] = "SKIPPED"};
     report_lines(check, &result, run->before);
-    result.report = text_format("%s%s %s\n", result.report, words[run->verdict], run->summary);
+    result.report =
+        text_format("%s%s %s\n", result.report, verdict_word(run->verdict), run->summary);
     if (!check->quiet)
         say_verdict(run->verdict, "%s", run->summary);
     report_lines(check, &result, run->after);

@@ -26,6 +26,16 @@ const char *sides_coordinates(const long sides[3], long number) {
                           : text_format("%ld", x);
 }
 
+Choice choice_of_block(long launch, long block) {
+    return (Choice){launch, block, ANY, ANY, ANY, {NULL, 0}};
+}
+
+Choice choice_of_lane(const Request *request, int lane) {
+    Choice choice = choice_of_block(request->launch, request->block);
+    choice.thread = request->warp * (long)WARP + lane;
+    return choice;
+}
+
 static bool allows(long chosen, long value) {
     return chosen == ANY || chosen == value;
 }

@@ -21,6 +21,10 @@ typedef struct {
 
 #define ANY_CHOICE ((Choice){ANY, ANY, ANY, ANY, ANY, {NULL, 0}})
 
+/* A whole block, and the thread of one of a request's lanes. */
+Choice choice_of_block(long launch, long block);
+Choice choice_of_lane(const Request *request, int lane);
+
 typedef LIST(const Request *) Requests;
 Requests trace_select(const Trace *trace, Choice choice);
 

@@ -5,7 +5,6 @@
 #include "show/draw.h"
 #include "show/map.h"
 
-#define MARK_SEVERAL '+'
 #define MARK_FILLED '='
 
 enum { MOST_NAMED = 11 };

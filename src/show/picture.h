@@ -23,7 +23,9 @@ typedef struct {
 #define MARK_CLASH '#'
 #define MARK_STRAY '!'
 #define MARK_GARBAGE '?'
+
 #define MARK_NOBODY '.'
+#define MARK_SEVERAL '+'
 
 /* 0 to 9, and then a to v. */
 char lane_mark(int lane);

@@ -3,8 +3,6 @@
 
 #include "show/draw.h"
 
-#define MARK_SEVERAL '+'
-
 enum { WORD_BYTES = 4, SECTOR_WORDS = 8, BANKS = 32, SECTORS_IN_A_ROW = 4, MOST_TURNS = 8 };
 
 /* A word of memory, and the lane that wants it. */

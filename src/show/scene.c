@@ -22,11 +22,6 @@ bool scene_has_mistake(const Trace *trace) {
            (trace->size && !trace->returned && !trace->lacks);
 }
 
-static Choice choice_of(const Request *request, int lane) {
-    return (Choice){request->launch, request->block, ANY, request->warp * (long)WARP + lane, ANY,
-                    {NULL, 0}};
-}
-
 /* The last thread to write the first wrong element that any thread wrote. Of the many that add to
  * one with atomics, no one thread is to blame. */
 static Choice wrong_writer(const Trace *trace, int number, long *element) {
@@ -41,7 +36,7 @@ static Choice wrong_writer(const Trace *trace, int number, long *element) {
                 EACH_LANE (lane, request)
                     if (offset >= request->offsets[lane] &&
                         offset < request->offsets[lane] + request->bytes) {
-                        found = choice_of(request, lane);
+                        found = choice_of_lane(request, lane);
                         found.thread = request->action == ACTION_ATOMIC ? ANY : found.thread;
                     }
     }
@@ -50,10 +45,10 @@ static Choice wrong_writer(const Trace *trace, int number, long *element) {
 
 static Choice culprit(const Trace *trace, const char **wrong_element) {
     if (trace->racers.count)
-        return choice_of(&trace->racers.items[1], __builtin_ctz(trace->racers.items[1].lanes));
+        return choice_of_lane(&trace->racers.items[1], __builtin_ctz(trace->racers.items[1].lanes));
     LIST_EACH (request, trace->requests)
         if (request->is_stray)
-            return choice_of(request, __builtin_ctz(request->lanes));
+            return choice_of_lane(request, __builtin_ctz(request->lanes));
     LIST_EACH (array, trace->arrays) {
         long element = 0;
         Choice writer = wrong_writer(trace, (int)(array - trace->arrays.items), &element);
@@ -65,7 +60,7 @@ static Choice culprit(const Trace *trace, const char **wrong_element) {
     if (!trace->finding || !trace->requests.count)
         return ANY_CHOICE;
     const Request *last = &trace->requests.items[trace->requests.count - 1];
-    return (Choice){last->launch, last->block, ANY, ANY, ANY, {NULL, 0}};
+    return choice_of_block(last->launch, last->block);
 }
 
 Choice scene_culprit(const Trace *trace) {
@@ -222,8 +217,7 @@ static void draw_mistake(const Trace *trace, Picture *picture) {
     if (choice.launch == ANY || trace->racers.count ||
         !trace_has_whole_block(trace, choice.launch, choice.block))
         return;
-    Choice block = choice;
-    block.thread = ANY;
+    Choice block = choice_of_block(choice.launch, choice.block);
     size_t before = picture->rows.count;
     draw_garbage(trace, block, picture);
     if (!element || picture->rows.count > before)
@@ -242,11 +236,8 @@ static void draw_pattern(const Trace *trace, Picture *picture) {
         worst = more_telling(worst, request);
     if (!worst)
         return;
-    Choice block = {
-        0,   trace->launches.items->whole.count ? trace->launches.items->whole.items[0] : 0,
-        ANY, ANY,
-        ANY, {NULL, 0}};
-    draw_steps(trace, block, picture);
+    const Launch *first = trace->launches.items;
+    draw_steps(trace, choice_of_block(0, first->whole.count ? first->whole.items[0] : 0), picture);
     if (worst->cost >= 2 * worst->least &&
         worst->cost > 2 - trace->arrays.items[worst->array].shared)
         draw_request(trace, worst, picture);

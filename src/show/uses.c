@@ -7,7 +7,6 @@
 #define MARK_READ 'R'
 #define MARK_WRITTEN 'W'
 #define MARK_BOTH 'B'
-#define MARK_SEVERAL '+'
 
 enum { VECTOR_COLUMNS = 64, MOST_ARRAYS = 6, MOST_STEPS = 18 };
 
@@ -52,7 +51,7 @@ static void mark_uses(Map *map, Requests requests, Choice choice) {
 
 /* Shared memory starts as garbage, so that is what a read finds if no step so far has written. */
 static void mark_garbage(Map *map, Requests requests, Choice choice, int number) {
-    Choice whole_block = {choice.launch, choice.block, ANY, ANY, ANY, {NULL, 0}};
+    Choice whole_block = choice_of_block(choice.launch, choice.block);
     Requests all = those_on(trace_select(map->trace, whole_block), number);
     int *written_by = pool_alloc(map->count * sizeof(int)); /* the step, plus 1 */
     LIST_EACH (request, all)
@@ -159,8 +158,10 @@ void draw_uses(const Trace *trace, Choice choice, Picture *picture) {
 void draw_garbage(const Trace *trace, Choice choice, Picture *picture) {
     Groups groups = by_array(trace, choice);
     LIST_EACH (group, groups) {
+        if (!trace->arrays.items[group->items[0]->array].shared)
+            continue;
         Map map = map_of_uses(trace, *group, choice);
-        if (map.array->shared && (map_count(&map, MARK_GARBAGE) || map_count(&map, MARK_STRAY)))
+        if (map_count(&map, MARK_GARBAGE) || map_count(&map, MARK_STRAY))
             draw_map(&map, choice, picture);
     }
 }
@@ -233,11 +234,6 @@ void draw_steps(const Trace *trace, Choice choice, Picture *picture) {
     }
 }
 
-static Choice racer_choice(const Request *racer) {
-    long thread = racer->warp * (long)WARP + __builtin_ctz(racer->lanes);
-    return (Choice){racer->launch, racer->block, ANY, thread, ANY, {NULL, 0}};
-}
-
 void draw_race(const Trace *trace, Picture *picture) {
     static const char *const verbs[] = {"reads it", "writes it", "updates it atomically"};
     const Request *racers = trace->racers.items;
@@ -246,7 +242,7 @@ void draw_race(const Trace *trace, Picture *picture) {
     Map map = map_of(trace, racers->array, (Requests){0}, element, VECTOR_COLUMNS);
     picture_heading(picture, "The race for %s", array_element_name(map.array, element));
     for (int i = 0; i < 2; i++) {
-        Choice choice = racer_choice(&racers[i]);
+        Choice choice = choice_of_lane(&racers[i], __builtin_ctz(racers[i].lanes));
         Place place = trace->sites.items[racers[i].site];
         picture_say(picture, "  %d: %s %s, at %s", i + 1, trace_who(trace, choice),
                     verbs[racers[i].action], trace_place_name(trace, place));

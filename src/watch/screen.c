@@ -73,13 +73,13 @@ void screen_give_back(void) {
 }
 
 static void draw_line(const char *line) {
-    static const char *const words[] = {
-        [VERDICT_PASSED] = "PASSED ", [VERDICT_FAILED] = "FAILED ", [VERDICT_SKIPPED] = "SKIPPED "};
-    for (Verdict verdict = 0; verdict < COUNT_OF(words); verdict++)
-        if (text_starts(line, words[verdict])) {
-            say_verdict(verdict, "%s", line + strlen(words[verdict]));
+    for (Verdict verdict = VERDICT_PASSED; verdict <= VERDICT_SKIPPED; verdict++) {
+        const char *start = text_format("%s ", verdict_word(verdict));
+        if (text_starts(line, start)) {
+            say_verdict(verdict, "%s", line + strlen(start));
             return;
         }
+    }
     say("%s", line);
 }
 

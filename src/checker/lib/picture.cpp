@@ -91,6 +91,16 @@ void offer_picture(Size size) {
         tell(DRAWABLE, is_searched(size) ? "any" : option);
 }
 
+void describe_to_trace() {
+    backend::trace_note("size", nullptr, size_text(running.result.plan.size));
+    for (const Buffer &buffer : running)
+        backend::trace_note("named", buffer.data,
+                            format("%zu %zu %d %d %s", buffer.type->bytes,
+                                   buffer.rows > 1 ? buffer.cols : 0,
+                                   buffer.role == INPUT || buffer.role == UPDATED,
+                                   buffer.role == OUTPUT || buffer.role == UPDATED, buffer.name));
+}
+
 void trace_one_call(const char *file, int count, char **words) {
     Size size;
     if (count && !(read_size(count, words, &size) && is_allowed(size)))

@@ -7,6 +7,7 @@
 
 #include "channel.h"
 #include "memory.h"
+#include "picture.h"
 #include "sizes.h"
 
 // Weak, because src/compile/kernel-cc adds it only to a file that has the line.
@@ -52,15 +53,8 @@ void steer(bool for_the_call) {
     backend::steer({plan.mode == SAMPLE, plan.last_block_first, plan.ignore_races,
                     for_the_call && plan.mode == PROFILE_CALL, deadline,
                     for_the_call ? plan.trace : nullptr});
-    if (!for_the_call || !plan.trace)
-        return;
-    backend::trace_note("size", nullptr, size_text(plan.size));
-    for (const Buffer &buffer : running)
-        backend::trace_note("named", buffer.data,
-                            format("%zu %zu %d %d %s", buffer.type->bytes,
-                                   buffer.rows > 1 ? buffer.cols : 0,
-                                   buffer.role == INPUT || buffer.role == UPDATED,
-                                   buffer.role == OUTPUT || buffer.role == UPDATED, buffer.name));
+    if (for_the_call && plan.trace)
+        describe_to_trace();
 }
 
 const Buffer &first_output() {
