@@ -179,7 +179,7 @@ static Problem check_meaning(const Section *question, Strings runs) {
 Problem question_validate(const Document *key, const Section *question, Strings runs) {
     Strings known = {0};
     strings_add_all(&known, WORDS("kind", "answer", "run", "find", "or_find", "value", "unit",
-                                  "tolerance", "nudge", "optional", "on_model"));
+                                  "tolerance", "nudge", "optional", "on_model", "points"));
     LIST_EACH (entry, question->entries)
         if (text_starts(entry->key, wrong_prefix))
             LIST_ADD(&known, entry->key);

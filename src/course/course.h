@@ -10,6 +10,7 @@ typedef struct {
     const char *root; /* its real path */
     const char *title;
     Strings exercises; /* their whole names, in teaching order */
+    Strings graded;    /* those of them whose answers and hints students are not given */
 } Course;
 
 /* A Problem starts "path:line: ". The second also takes a course that has no exercise yet. */

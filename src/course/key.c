@@ -18,6 +18,8 @@ static Strings words_of(const Section *section, const char *name) {
     return text_split(text_join(section_values(section, name), " "), " \t");
 }
 
+#define POINTS "[0-9]{1,4}(\\.[0-9]{1,2})?"
+
 /* What the value of an entry must look like, in whichever section it stands. */
 static const struct {
     const char *key, *pattern, *expected;
@@ -29,6 +31,8 @@ static const struct {
     {"needs", "^((gpu|slurm|(python|tool):[^ ]+)( +|$))+$",
      "words from gpu, slurm, python:MODULE and tool:PROGRAM"},
     {"tolerance", "^[0-9]*\\.?[0-9]+ ?%?$", "an amount, or a share such as 10%"},
+    {"points", "^" POINTS "$", "a number such as 2 or 0.5"},
+    {"speed_points", "^" POINTS " +at +" POINTS " ?%$", "points and a share, as in '2 at 50%'"},
     {"gpus", "^[0-9]+$", "a whole number"},
     {"most_minutes", "^[1-9][0-9]*$", "a whole number"},
     {"directive", "^[a-z-]+ +.+ :: .", "'OPTION PATTERN :: nudge'"},
@@ -51,7 +55,7 @@ static Problem read_run(Key *key, const Section *section) {
     TRY(section_check_keys(key->document, section,
                            WORDS("about", "script", "options", "arguments", "after", "needs", "is",
                                  "is_not", "shows", "fails", "sources", "optional", "nudge",
-                                 "on_model", "differs")));
+                                 "on_model", "differs", "points")));
     const char *about = section_value(section, "about"), *fails = section_value(section, "fails");
     Run run = {
         .name = section->name,
@@ -80,7 +84,7 @@ static Problem read_run(Key *key, const Section *section) {
 }
 
 static Problem check_kernel(const Key *key, const Section *section) {
-    return section_check_keys(key->document, section, WORDS("optional"));
+    return section_check_keys(key->document, section, WORDS("optional", "points", "speed_points"));
 }
 
 static Problem check_question(const Key *key, const Section *section) {
@@ -90,17 +94,18 @@ static Problem check_question(const Key *key, const Section *section) {
 static Problem check_script(const Key *key, const Section *section) {
     return section_check_keys(
         key->document, section,
-        WORDS("about", "gpus", "most_minutes", "directive", "command", "optional"));
+        WORDS("about", "gpus", "most_minutes", "directive", "command", "optional", "points"));
 }
 
 static const struct {
     const char *word;
     Problem (*check)(const Key *key, const Section *section); /* once all have been read */
+    double points; /* unless it is optional, or the key says otherwise */
 } step_kinds[] = {
-    [STEP_RUN] = {"run", NULL},
-    [STEP_QUESTION] = {"question", check_question},
-    [STEP_SCRIPT] = {"script", check_script},
-    [STEP_KERNEL] = {"kernel", check_kernel},
+    [STEP_RUN] = {"run", NULL, 1},
+    [STEP_QUESTION] = {"question", check_question, 1},
+    [STEP_SCRIPT] = {"script", check_script, 1},
+    [STEP_KERNEL] = {"kernel", check_kernel, 10},
 };
 
 static Problem read_hint(Key *key, const Section *section) {
@@ -126,7 +131,10 @@ static Problem read_section(Key *key, const Section *section) {
         TRY(at_line(key, entry->line, check_entry(entry)));
     if (kind == STEP_RUN)
         TRY(read_run(key, section));
-    LIST_ADD(&key->steps, (Step){kind, section->name, section, key_flag(section, "optional")});
+    const char *stated = section_value(section, "points");
+    bool optional = key_flag(section, "optional");
+    double points = stated ? strtod(stated, NULL) : optional ? 0 : step_kinds[kind].points;
+    LIST_ADD(&key->steps, (Step){kind, section->name, section, optional, points});
     return NULL;
 }
 
@@ -164,6 +172,14 @@ const Step *key_step(const Key *key, StepKind kind, const char *name) {
         if (step->kind == kind && (!name || text_equal(step->name, name)))
             return step;
     return NULL;
+}
+
+SpeedScale key_speed_scale(const Step *kernel) {
+    SpeedScale scale = {0};
+    Strings lines = section_values(kernel->section, "speed_points");
+    LIST_EACH (line, lines)
+        LIST_ADD(&scale, (SpeedPoints){strtod(*line, NULL), strtod(strchr(*line, 't') + 1, NULL)});
+    return scale;
 }
 
 Strings key_names(const Key *key, StepKind kind) {

@@ -27,7 +27,15 @@ typedef struct {
     const char *name;
     const Section *section;
     bool optional;
+    double points; /* for `warpshop grade` */
 } Step;
+
+/* What a right kernel earns on top, if it reaches that share of the baseline's speed. */
+typedef struct {
+    double points, percent;
+} SpeedPoints;
+
+typedef LIST(SpeedPoints) SpeedScale;
 
 typedef struct {
     const Document *document;
@@ -36,6 +44,7 @@ typedef struct {
     LIST(Step) steps; /* in the order that they are marked */
     LIST(Run) runs;   /* the first is the exercise's main job */
     Strings hints;
+    bool is_withheld; /* it is a graded exercise's, as students have it: with no answers or hints */
 } Key;
 
 /* Reads a key and refuses one that could not be marked. A Problem starts "path:line: ". */
@@ -47,6 +56,8 @@ const Step *key_step(const Key *key, StepKind kind, const char *name);
 
 /* The names of the steps of one kind, in order. */
 Strings key_names(const Key *key, StepKind kind);
+
+SpeedScale key_speed_scale(const Step *kernel);
 
 /* Whether a `yes` or `no` entry is there and says yes. */
 bool key_flag(const Section *section, const char *name);
