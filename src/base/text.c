@@ -267,6 +267,12 @@ char *text_shell_word(const char *text) {
     return plain ? text_copy(text) : text_format("'%s'", text_replace(text, "'", "'\\''"));
 }
 
+char *text_csv_cell(const char *text) {
+    const char *plain = text_printable(text_trim(text));
+    return text_format("\"%s%s\"", *plain && strchr("=+-@", *plain) ? "'" : "",
+                       text_replace(plain, "\"", "\"\""));
+}
+
 void text_open(TextBuffer *buffer) {
     buffer->stream = open_memstream(&buffer->data, &buffer->size);
     if (!buffer->stream)

@@ -70,6 +70,10 @@ Strings text_wrap(const char *text, int width);
 /* As one word of a shell command, quoted only where needed. */
 char *text_shell_word(const char *text);
 
+/* As one quoted cell of a CSV file, trimmed and printable. A spreadsheet would run a cell that
+ * starts like a formula, so such a one gets a ' first. */
+char *text_csv_cell(const char *text);
+
 /* Builds a string with stdio: text_open(&buffer); fprintf(buffer.stream, ...); text_close(). */
 typedef struct {
     FILE *stream;

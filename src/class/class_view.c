@@ -227,13 +227,6 @@ const char *class_html(const Class *class) {
     return text_close(&page);
 }
 
-/* A spreadsheet would run a cell that starts like a formula, unless a ' comes first. */
-static const char *csv_text(const char *text) {
-    const char *plain = text_printable(text_trim(text));
-    return text_format("\"%s%s\"", *plain && strchr("=+-@", *plain) ? "'" : "",
-                       text_replace(plain, "\"", "\"\""));
-}
-
 const char *class_csv(const Class *class) {
     TextBuffer sheet;
     text_open(&sheet);
@@ -244,10 +237,11 @@ const char *class_csv(const Class *class) {
         LIST_EACH (exercise, class->exercises) {
             PoolMark mark = pool_mark();
             Record record = progress_of(&student->progress, *exercise);
-            fprintf(sheet.stream, "%s,%s,%s,%ld,%ld,%ld,%ld,%s,%s,%s\n", csv_text(student->name),
-                    *exercise, standing_word(record.standing), record.checks, record.runs,
-                    record.hints, record.solutions, timestamp(record.updated),
-                    timestamp(record.failing_since), csv_text(text_join(record.causes, " | ")));
+            fprintf(sheet.stream, "%s,%s,%s,%ld,%ld,%ld,%ld,%s,%s,%s\n",
+                    text_csv_cell(student->name), *exercise, standing_word(record.standing),
+                    record.checks, record.runs, record.hints, record.solutions,
+                    timestamp(record.updated), timestamp(record.failing_since),
+                    text_csv_cell(text_join(record.causes, " | ")));
             pool_release(mark);
         }
     return text_close(&sheet);

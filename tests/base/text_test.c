@@ -76,3 +76,9 @@ TEST(wrapping_breaks_at_blanks_and_keeps_the_indent_and_whole_characters) {
     EXPECT_TEXT(text_join(text_wrap("abcdefgh\xc3\xa0z", 9), "|"), "abcdefgh\xc3\xa0|z");
     EXPECT_TEXT(text_join(text_wrap("", 9), "|"), "");
 }
+
+TEST(a_csv_cell_is_quoted_and_is_never_a_formula) {
+    EXPECT_TEXT(text_csv_cell("a, \"b\""), "\"a, \"\"b\"\"\"");
+    EXPECT_TEXT(text_csv_cell(" =1+1"), "\"'=1+1\"");
+    EXPECT_TEXT(text_csv_cell(""), "\"\"");
+}
