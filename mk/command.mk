@@ -7,7 +7,7 @@ COMMAND_FLAGS := -std=c11 -D_GNU_SOURCE -DWARPSHOP_VERSION=\"$(VERSION)\" -Isrc 
 COMPILE_C := $(CC) $(COMMAND_FLAGS) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS)
 
 # From the top down: a part calls only those after it.
-PARTS := watch show author doctor class mark course answers usage explain port lint site queue script plot base
+PARTS := watch show author doctor grade class mark course answers usage explain port lint site queue script plot base
 LIBRARY_SOURCES := $(wildcard $(PARTS:%=src/%/*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(OBJECT_FOLDER)/%.o)
 CLI_OBJECTS := $(patsubst %.c,$(OBJECT_FOLDER)/%.o,$(wildcard src/cli/*.c))

@@ -29,6 +29,7 @@ static void add_entry(Sheet *sheet, Entry entry, Strings names) {
         return;
     if (!name) {
         const char *nearest = text_nearest(entry.key, names);
+        strings_add_all(&sheet->misspelt, WORDS(nearest));
         add_finding(sheet, entry.line, "unknown-question",
                     text_format("there is no question '%.60s'", entry.key),
                     nearest ? text_format("did you mean '%s'?", nearest)
@@ -38,10 +39,12 @@ static void add_entry(Sheet *sheet, Entry entry, Strings names) {
     const Entry *earlier = section_entry(&sheet->answers, name);
     if (!earlier)
         LIST_ADD(&sheet->answers.entries, (Entry){name, entry.value, entry.line});
-    else if (!text_equal(answer_plain(earlier->value), answer_plain(entry.value)))
+    else if (!text_equal(answer_plain(earlier->value), answer_plain(entry.value))) {
+        LIST_ADD(&sheet->answered_twice, name);
         add_finding(sheet, entry.line, "answered-twice",
                     text_format("%s has another answer on line %d", name, earlier->line),
                     "keep one of the two");
+    }
 }
 
 Problem sheet_read(const char *path, Strings questions, Sheet *sheet) {

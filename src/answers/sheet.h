@@ -6,9 +6,10 @@
 
 typedef struct {
     const char *path;
-    Section answers;   /* one entry for each question that has been answered */
-    Strings asked;     /* the questions that it has a line for */
-    Findings findings; /* names that are no question's, or that have two answers */
+    Section answers;                  /* one entry for each question that has been answered */
+    Strings asked;                    /* the questions that it has a line for */
+    Findings findings;                /* names that are no question's, or that have two answers */
+    Strings misspelt, answered_twice; /* the questions that those findings are about */
 } Sheet;
 
 Problem sheet_read(const char *path, Strings questions, Sheet *sheet);

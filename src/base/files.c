@@ -36,6 +36,10 @@ char *path_real(const char *path) {
     return realpath(path, real) ? text_copy(real) : NULL;
 }
 
+bool path_within(const char *path, const char *folder) {
+    return path && folder && text_starts(path_join(path, ""), path_join(folder, ""));
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -25,6 +25,9 @@ char *path_folder(const char *path);
 /* With links resolved, or NULL if there is no such file. */
 char *path_real(const char *path);
 
+/* Whether it is that folder or lies below it, going by the two names alone. */
+bool path_within(const char *path, const char *folder);
+
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 

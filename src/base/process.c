@@ -87,9 +87,9 @@ static bool read_chunk(Pipe *pipe) {
 }
 
 /* Collects until the child ends. It does not wait for a daemon that keeps the pipes open. */
-static void supervise(pid_t child, double time_limit, Pipe pipes[2], Outcome *outcome) {
+static void supervise(pid_t child, const Process *process, Pipe pipes[2], Outcome *outcome) {
     struct pollfd watched[2] = {{pipes[0].ends[0], POLLIN, 0}, {pipes[1].ends[0], POLLIN, 0}};
-    double deadline = clock_seconds() + time_limit;
+    double deadline = clock_seconds() + process->time_limit;
     int status = 0;
     for (int last_reads = MIB / CHUNK, ended = false; last_reads > 0; last_reads -= ended) {
         ended = ended || waitpid(child, &status, WNOHANG) != 0;
@@ -98,10 +98,13 @@ static void supervise(pid_t child, double time_limit, Pipe pipes[2], Outcome *ou
         for (int i = 0; ready > 0 && i < 2; i++)
             if (watched[i].revents && !read_chunk(&pipes[i]))
                 watched[i].fd = -1;
-        if (!ended && time_limit > 0 && clock_seconds() > deadline) {
+        if (ended || process->time_limit <= 0)
+            continue;
+        if (process->overrun && !outcome->overrun)
+            outcome->overrun = process->overrun(child, process->context);
+        outcome->timed_out = clock_seconds() > deadline;
+        if (outcome->timed_out || outcome->overrun)
             kill(-child, SIGKILL);
-            outcome->timed_out = true;
-        }
     }
     outcome->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     outcome->status = outcome->signal ? 128 + outcome->signal : WEXITSTATUS(status);
@@ -129,7 +132,7 @@ Problem process_run(Process process, Outcome *outcome) {
     if (child > 0) {
         if (read(failure[0], &error, sizeof error) != sizeof error)
             error = 0;
-        supervise(child, process.time_limit, pipes, outcome);
+        supervise(child, &process, pipes, outcome);
     }
     close(pipes[0].ends[0]);
     close(pipes[1].ends[0]);

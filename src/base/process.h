@@ -1,6 +1,8 @@
 /* Running another program, from an argument list. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/status.h"
 #include "base/text.h"
 
@@ -18,12 +20,16 @@ typedef struct {
     double time_limit; /* seconds, after which it and its children are killed; 0 for none */
     bool announce;     /* print the command first, as the user could type it */
     bool keeps_input;  /* it shares our standard input; otherwise it has none */
+    /* Asked many times a second, if there is a time limit. An answer stops it, and says why. */
+    const char *(*overrun)(pid_t process, void *context);
+    void *context;
 } Process;
 
 typedef struct {
     int status; /* as a shell gives it: the exit status, or 128 + the signal */
     int signal; /* the signal that ended it, or 0 */
     bool timed_out;
+    const char *overrun;         /* or NULL */
     const char *output, *errors; /* of more than 16 MiB, the start and the end; NULs become ? */
 } Outcome;
 

@@ -1,6 +1,7 @@
 /* Marking a student's kernel file: on the CPU model first, then on a GPU. See docs/kernels.md. */
 #pragma once
 
+#include "base/jail.h"
 #include "course/exercise.h"
 
 typedef enum {
@@ -16,6 +17,11 @@ typedef struct {
     const char *site; /* the working copy's site file, or NULL */
     KernelPlace place;
     bool quiet; /* the report is only given back */
+
+    /* For a submission that is being graded; otherwise NULL. */
+    const Jail *jail;  /* in which it is read, built and run */
+    const char *judge; /* the folder with the compiled spec, and a supervisor of the instructor's */
+    const char *own;   /* the real path of the folder from which it may include files */
 } KernelCheck;
 
 typedef struct {

@@ -46,7 +46,10 @@ static Strings included_files(const KernelCheck *check, const KernelCopy *copy, 
                        .folder = path_folder(check->file),
                        .mode = OUTPUT_COLLECTED,
                        .time_limit = LISTING_SECONDS};
-    return site_run(site, WITH_CUDA, process, &outcome) ? (Strings){0} : text_lines(outcome.output);
+    Problem problem = check->jail
+                          ? jail_run(jail_showing(*check->jail, check->own), process, &outcome)
+                          : site_run(site, WITH_CUDA, process, &outcome);
+    return problem ? (Strings){0} : text_lines(outcome.output);
 }
 
 static Problem add_included(const KernelCheck *check, KernelCopy *copy, const char *name) {
@@ -54,6 +57,8 @@ static Problem add_included(const KernelCheck *check, KernelCopy *copy, const ch
         name += 2;
     const char *path = *name == '/' ? name : path_join(path_folder(check->file), name);
     if (!file_exists(path) || text_equal(path_real(path), path_real(check->file)))
+        return NULL;
+    if (check->own && !path_within(path_real(path), check->own))
         return NULL;
     if (text_equal(name, kernel_source_name(check)))
         return text_format("%s is checked under the name %s, so it cannot include a file of that "
@@ -104,6 +109,7 @@ static const char *folder_for(const KernelCopy *copy, const char *root) {
 }
 
 Problem kernel_copy_write(const KernelCheck *check, KernelCopy *copy, const char *root) {
+    copy->root = root;
     const char *folder = copy->folder = folder_for(copy, root);
     LIST_EACH (part, copy->parts) {
         const char *path = path_join(folder, part->name);
@@ -125,4 +131,11 @@ Problem kernel_copy_write(const KernelCheck *check, KernelCopy *copy, const char
                     "SITE := $(wildcard *.site)\ninclude $(KIT)/mk/exercise.mk\n",
                     check->name, copy->spec);
     return file_write(path_join(folder, "Makefile"), makefile, strlen(makefile), 0666);
+}
+
+Problem kernel_copy_tool(const KernelCheck *check, const KernelCopy *copy, Process process,
+                         Outcome *outcome) {
+    process.folder = copy->folder;
+    return check->jail ? jail_run(jail_writing(*check->jail, copy->root), process, outcome)
+                       : process_run(process, outcome);
 }

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     LIST(KernelPart) parts;
     const char *sources; /* their `source:` lines */
-    const char *folder;  /* where it was last written */
+    const char *root;    /* where it was last written */
+    const char *folder;  /* the file's own, in there */
     const char *spec;    /* from there */
 } KernelCopy;
 
@@ -26,6 +27,10 @@ Problem kernel_copy_add_for_nvcc(const KernelCheck *check, const Site *site, Ker
 
 /* Writes it, with a Makefile, into an empty folder or one below that. */
 Problem kernel_copy_write(const KernelCheck *check, KernelCopy *copy, const char *root);
+
+/* Runs a tool in the folder that it was written to, and in the check's jail if that has one. */
+Problem kernel_copy_tool(const KernelCheck *check, const KernelCopy *copy, Process process,
+                         Outcome *outcome);
 
 /* NAME.cu. */
 const char *kernel_source_name(const KernelCheck *check);

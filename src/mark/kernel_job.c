@@ -40,7 +40,9 @@ static Problem wait_for_verdict(const KernelCheck *check, const KernelCopy *copy
         TRY(queue_cancel(id));
         return text_format("job %s was cancelled", id);
     }
-    if (!kernel_read_outcome(check, copy, run))
+    Contents outcome = {.text = ""};
+    file_read(path_join(copy->folder, "outcome"), MIB, &outcome);
+    if (!kernel_read_outcome(check, outcome.text, run))
         return text_format("job %s gave no verdict; to see why, type: %s explain %s", id,
                            workspace_command(), text_shell_word(jobs.items[0].output));
     return NULL;

@@ -7,21 +7,19 @@
 #include "base/process.h"
 #include "mark/trouble.h"
 
-enum { TOOL_SECONDS = 300, MODEL_ARCHITECTURE = 86 };
+enum { TOOL_SECONDS = 300, MODEL_ARCHITECTURE = 86, NOT_FOUND = 127 };
 
-static bool ask(const KernelCopy *copy, const char *const *arguments, Outcome *outcome) {
-    Process process = {.arguments = arguments,
-                       .folder = copy->folder,
-                       .mode = OUTPUT_MERGED,
-                       .time_limit = TOOL_SECONDS};
+static bool ask(const KernelCheck *check, const KernelCopy *copy, const char *const *arguments,
+                Outcome *outcome) {
+    Process process = {.arguments = arguments, .mode = OUTPUT_MERGED, .time_limit = TOOL_SECONDS};
     *outcome = (Outcome){.output = ""};
-    return !process_run(process, outcome);
+    return !kernel_copy_tool(check, copy, process, outcome) && outcome->status != NOT_FOUND;
 }
 
 /* `goal` is -ptx, or -cubin to have the registers counted too. False if there is no nvcc. */
 static bool ask_nvcc(const KernelCheck *check, const KernelCopy *copy, const char *goal,
                      int architecture, Outcome *outcome) {
-    return ask(copy,
+    return ask(check, copy,
                WORDS(kernel_nvcc(), goal, "-w", "-Xptxas=-v",
                      text_format("-arch=sm_%d", architecture), "-Ikit/src/harness",
                      kernel_source_name(check), "-o", "/dev/null"),
@@ -39,20 +37,22 @@ void kernel_excuse_with_nvcc(const KernelCheck *check, const KernelCopy *copy, K
 }
 
 /* Without its parameters, whose types the model may name otherwise. */
-static const char *plain_name(const KernelCopy *copy, const char *symbol) {
+static const char *plain_name(const KernelCheck *check, const KernelCopy *copy,
+                              const char *symbol) {
     Outcome outcome;
-    ask(copy, WORDS("c++filt", "--no-params", symbol), &outcome);
+    ask(check, copy, WORDS("c++filt", "--no-params", symbol), &outcome);
     return text_trim(outcome.output);
 }
 
 /* Of kernels with the same name, the one that has fewest. 0 if ptxas names none. */
-static long registers_of(const KernelCopy *copy, const char *kernel, const char *said) {
+static long registers_of(const KernelCheck *check, const KernelCopy *copy, const char *kernel,
+                         const char *said) {
     Strings lines = text_lines(said), parts;
     bool is_its_part = false;
     long fewest = 0;
     LIST_EACH (line, lines)
         if (pattern_find("Compiling entry function '([^']+)'", *line, &parts)) {
-            is_its_part = text_equal(plain_name(copy, parts.items[1]), kernel);
+            is_its_part = text_equal(plain_name(check, copy, parts.items[1]), kernel);
         } else if (is_its_part && pattern_find("Used ([0-9]+) registers", *line, &parts)) {
             long used = strtol(parts.items[1], NULL, 10);
             fewest = fewest && fewest < used ? fewest : used;
@@ -69,14 +69,14 @@ static void count_registers(const KernelCheck *check, const KernelCopy *copy, in
                             const char *said, KernelRun *run) {
     Outcome symbols;
     Strings launch, symbol;
-    ask(copy, WORDS("nm", check->name), &symbols);
+    ask(check, copy, WORDS("nm", check->name), &symbols);
     LIST_EACH (line, run->wide_blocks) {
         if (!pattern_find("^([0-9a-f]+) ([0-9]+) (.*)$", *line, &launch) ||
             !pattern_find(text_format("^0*%s . (.*)$", launch.items[1]), symbols.output, &symbol))
             continue;
-        const char *kernel = plain_name(copy, symbol.items[1]);
+        const char *kernel = plain_name(check, copy, symbol.items[1]);
         long threads = strtol(launch.items[2], NULL, 10);
-        long registers = registers_of(copy, kernel, said);
+        long registers = registers_of(check, copy, kernel, said);
         if (!registers || threads <= most_threads(registers))
             continue;
         *run = (KernelRun){

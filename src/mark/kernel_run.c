@@ -8,7 +8,11 @@
 #include "mark/trouble.h"
 #include "site/site_run.h"
 
-enum { BUILD_SECONDS = 300, RUN_SECONDS = 900, MOST_BUILD_LINES = 40 };
+enum { BUILD_SECONDS = 300, RUN_SECONDS = 900, GRADED_RUN_SECONDS = 300 };
+enum { MOST_BUILD_LINES = 40, LONGEST_BUILD_LINE = 2000 };
+
+/* In grading, for every student and every run. */
+static const char SAME_INPUTS[] = "WARPSHOP_SEED=1";
 
 /* Messages are about the copy, and should name the file as the student did. */
 static const char *with_own_name(const KernelCheck *check, const char *line) {
@@ -19,11 +23,9 @@ static const char *with_own_name(const KernelCheck *check, const char *line) {
     return text_format("%s%s%s", parts.items[1], check->file, parts.items[3]);
 }
 
-bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, KernelRun *run) {
-    Contents outcome = {.text = ""};
+bool kernel_read_outcome(const KernelCheck *check, const char *outcome, KernelRun *run) {
     const char *verdict = NULL;
-    file_read(path_join(copy->folder, "outcome"), MIB, &outcome);
-    Strings lines = text_lines(outcome.text), parts;
+    Strings lines = text_lines(outcome), parts;
     LIST_EACH (line, lines) {
         if (!pattern_find("^([a-z_]+) (.*)$", *line, &parts))
             continue;
@@ -35,6 +37,7 @@ bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, Kerne
         if (list)
             LIST_ADD(list, text);
         run->summary = text_equal(word, "summary") ? text : run->summary;
+        run->share = text_equal(word, "share") ? text : run->share;
         if (text_equal(word, "drawable"))
             run->show_options = text_equal(text, "any") ? "" : text_format(" --size %s", text);
         run->on_gpu |= text_equal(*line, "place gpu");
@@ -47,13 +50,30 @@ bool kernel_read_outcome(const KernelCheck *check, const KernelCopy *copy, Kerne
     return verdict && !run->spec_fails;
 }
 
+const char *kernel_outcome_text(const KernelRun *run) {
+    Strings lines = {0};
+    LIST_EACH (line, run->before)
+        LIST_ADD(&lines, text_format("before %s", *line));
+    Strings summary = text_lines(run->summary);
+    LIST_EACH (line, summary)
+        LIST_ADD(&lines, text_format("%s %s", line == summary.items ? "summary" : "after", *line));
+    LIST_EACH (line, run->after)
+        LIST_ADD(&lines, text_format("after %s", *line));
+    if (run->share)
+        LIST_ADD(&lines, text_format("share %s", run->share));
+    return text_format("%s\nplace %s\nverdict %s\n", text_join(lines, "\n"),
+                       run->on_gpu ? "gpu" : "model", text_lower(verdict_word(run->verdict)));
+}
+
 /* The compiler quotes the source, which must not be taken for a verdict. */
 Strings kernel_compiler_lines(const KernelCheck *check, const char *messages) {
     Strings lines = text_lines(messages), kept = {0};
     LIST_EACH (line, lines)
         if (**line && kept.count < MOST_BUILD_LINES &&
             !pattern_find("^make.*\\*\\*\\*", *line, NULL))
-            LIST_ADD(&kept, with_own_name(check, text_replace(*line, "PASSED", "passed")));
+            LIST_ADD(&kept, with_own_name(
+                                check, text_replace(text_format("%.*s", LONGEST_BUILD_LINE, *line),
+                                                    "PASSED", "passed")));
     return kept;
 }
 
@@ -75,12 +95,13 @@ static Problem judge_build(const KernelCheck *check, const char *target, long st
         return NULL;
     }
     run->spec_fails = status == SPEC_FAILS;
-    if (!built->timed_out && (status < DOES_NOT_COMPILE || status > NO_FUNCTION))
+    if (!built->timed_out && !built->overrun && (status < DOES_NOT_COMPILE || status > NO_FUNCTION))
         return text_format("%s cannot be built:\n%s", status == SPEC_FAILS ? "its spec" : "it",
                            text_join(run->before, "\n"));
     run->verdict = VERDICT_FAILED;
     run->summary = text_format("%s for %s: %s %s", check->name, target, check->file,
                                built->timed_out        ? "takes too long to compile"
+                               : built->overrun        ? "takes too much memory to compile"
                                : status == NO_FUNCTION ? "lacks the function to be checked"
                                                        : "does not compile");
     return NULL;
@@ -106,38 +127,61 @@ Problem kernel_make(const KernelCheck *check, const KernelCopy *copy, const Site
     return judge_build(check, "the GPU", strtol(status.text, NULL, 10), &built, run);
 }
 
-static Problem run_checker(const KernelCheck *check, const KernelCopy *copy, KernelRun *run) {
-    if (!run->compiled)
-        return NULL;
+/* The workers' outputs go to the supervisor, so its own standard error is out of their reach. */
+Problem kernel_run_program(const KernelCheck *check, const char *program, KernelRun *run) {
     Outcome ran;
-    const char *const *arguments =
-        WORDS(path_join(copy->folder, check->name), "--outcome", "outcome");
-    TRY(process_run((Process){.arguments = arguments,
-                              .folder = copy->folder,
-                              .mode = OUTPUT_COLLECTED,
-                              .time_limit = RUN_SECONDS},
-                    &ran));
-    if (kernel_read_outcome(check, copy, run))
+    const char *supervisor = check->judge ? path_join(check->judge, check->name) : program;
+    Process process = {
+        .arguments = WORDS(supervisor, "--outcome", "/dev/stderr", check->judge ? program : NULL),
+        .folder = path_folder(program),
+        .environment = check->judge ? WORDS(SAME_INPUTS) : NULL,
+        .mode = OUTPUT_COLLECTED,
+        .time_limit = check->judge ? GRADED_RUN_SECONDS : RUN_SECONDS};
+    TRY(check->jail ? jail_run(jail_showing(*check->jail, process.folder), process, &ran)
+                    : process_run(process, &ran));
+    if (ran.overrun) {
+        run->verdict = VERDICT_FAILED;
+        run->summary = text_format("%s was stopped: %s", check->name, ran.overrun);
         return NULL;
+    }
+    if (kernel_read_outcome(check, ran.errors, run))
+        return NULL;
+    if (ran.timed_out)
+        return text_format("the checker gave no verdict in %g s", process.time_limit);
     return run->summary ? text_replace(run->summary, "spec.cu", check->spec)
                         : text_format("the checker ended with status %d, and gave no verdict. %s",
                                       ran.status, text_trim(ran.errors));
 }
 
-Problem kernel_build_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
-    const char *scratch, *cache = getenv("WARPSHOP_CACHE");
-    TRY(folder_scratch(&scratch));
-    TRY(kernel_copy_write(check, copy, scratch));
-    Process process = {.arguments =
-                           WORDS("kit/src/compile/kernel-cc", copy->spec, "kit/src/cpu/cpucc",
-                                 "-Ikit/src/harness", kernel_source_name(check), "-o", check->name),
-                       .folder = copy->folder,
-                       .environment = WORDS(text_format("CACHE=%s", cache ? cache : "")),
+static Problem run_checker(const KernelCheck *check, const KernelCopy *copy, KernelRun *run) {
+    return run->compiled ? kernel_run_program(check, path_join(copy->folder, check->name), run)
+                         : NULL;
+}
+
+Problem kernel_build(const KernelCheck *check, const KernelCopy *copy, Strings compiler,
+                     const char *setting, KernelRun *run) {
+    Strings words = {0};
+    strings_add_all(&words, WORDS("kit/src/compile/kernel-cc",
+                                  check->judge ? path_join(check->judge, "spec.o") : copy->spec));
+    strings_add_all(&words, compiler.items);
+    strings_add_all(&words, WORDS(kernel_source_name(check), "-o", check->name));
+    Process process = {.arguments = words.items,
+                       .environment = WORDS(setting),
                        .mode = OUTPUT_COLLECTED,
                        .time_limit = BUILD_SECONDS};
     Outcome built;
-    TRY(process_run(process, &built));
-    return judge_build(check, "the CPU model", built.status, &built, run);
+    TRY(kernel_copy_tool(check, copy, process, &built));
+    return judge_build(check, text_ends(*compiler.items, "cpucc") ? "the CPU model" : "the GPU",
+                       built.status, &built, run);
+}
+
+Problem kernel_build_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {
+    const char *scratch, *cache = check->jail ? NULL : getenv("WARPSHOP_CACHE");
+    TRY(folder_scratch(&scratch));
+    TRY(kernel_copy_write(check, copy, scratch));
+    Strings compiler = {0};
+    strings_add_all(&compiler, MODEL_COMPILER);
+    return kernel_build(check, copy, compiler, text_format("CACHE=%s", cache ? cache : ""), run);
 }
 
 Problem kernel_run_on_model(const KernelCheck *check, KernelCopy *copy, KernelRun *run) {

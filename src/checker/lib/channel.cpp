@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -23,17 +24,32 @@ const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+static char token[32];
+
+// It is wiped from the environment before any constructor runs, so that the student's code cannot
+// look it up and report in our name.
+static void take_token(int, char **, char **environment) {
+    const size_t length = strlen(TOKEN_VARIABLE);
+    for (; *environment; environment++)
+        if (strncmp(*environment, TOKEN_VARIABLE, length) == 0 && (*environment)[length] == '=') {
+            char *value = *environment + length + 1;
+            snprintf(token, sizeof token, "%s", value);
+            memset(value, 0, strlen(value));
+        }
+}
+
+__attribute__((used, section(".preinit_array"))) static auto *const take_token_first = take_token;
+
 bool is_supervised() {
-    return getenv(TOKEN_VARIABLE);
+    return *token;
 }
 
 void tell(Message message, const char *text) {
-    static const char *token = getenv(TOKEN_VARIABLE);
     static const int channel = dup(STDOUT_FILENO);
     fflush(nullptr);
     if (message == WRONG || message == DETAIL)
         backend::trace_note("said", nullptr, text);
-    if (token)
+    if (is_supervised())
         dprintf(channel, "%s%c%s\n", token, message, text);
     else if (message == WRONG || message == UNUSABLE || message == BAD_SPEC)
         dprintf(channel, "FAILED %s\n", text);

@@ -25,6 +25,7 @@ enum Message : char {
     BAD_SPEC = 's',   // what the spec's author must put right
     WIDE_BLOCK = 'b', // "FUNCTION THREADS LINE": a launch that may need too many registers
     QUICK_SIZE = 'q', // "X Y Z": the largest size that takes little time
+    SHARE = 'h',      // of the speed of the spec's own baseline; 0 if it is too slow to time
     ALL_RIGHT = 'a',  // every marked size was right; what follows can only be a warning
     FINISHED = 'f',
 };

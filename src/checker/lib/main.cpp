@@ -10,10 +10,11 @@
 // The constructors of the student's globals run before main, and could print or exit. So the
 // supervisor does all its work before them. glibc gives a constructor the arguments of main.
 __attribute__((constructor(101))) static void supervise_first(int argc, char **argv) {
-    const bool has_outcome = argc == 3 && strcmp(argv[1], "--outcome") == 0;
+    const bool has_outcome = (argc == 3 || argc == 4) && strcmp(argv[1], "--outcome") == 0;
     if ((argc > 1 && !has_outcome) || warpshop::is_supervised())
         return;
-    const int status = warpshop::supervise(has_outcome ? argv[2] : nullptr);
+    const int status =
+        warpshop::supervise(has_outcome ? argv[2] : nullptr, argc == 4 ? argv[3] : nullptr);
     fflush(nullptr);
     _exit(status);
 }

@@ -50,6 +50,8 @@ void tell_speed() {
     if (!chosen || result.no_room) {
         tell(NOTE,
              "note: it was not timed, since no size that would keep the GPU busy was quick enough");
+        if (!chosen && !history.too_large)
+            tell(SHARE, "0");
         return tell_next_rung(0);
     }
     const Speed &speed = result.speed;
@@ -61,6 +63,8 @@ void tell_speed() {
              format("Baseline, %s: %s", speed.baseline_name, speed_text(speed, speed.baseline)));
         tell(NOTE, format("Share of the baseline: %.*f%%", share < 0.01 ? 3 : 1, 100 * share));
         tell_next_rung(share);
+        if (!speed.has_stand_in)
+            tell(SHARE, format("%.4f", share));
     } else {
         tell(NOTE, "note: there is no share of a baseline, because none can be used here");
     }

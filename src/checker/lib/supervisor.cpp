@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,13 +22,13 @@ struct Verdict {
 
 // A job goes on after a kernel that the model cannot run. The last two say nothing of the student.
 constexpr Verdict PASSED = {"passed", "PASSED", 0}, FAILED = {"failed", "FAILED", 1},
-                  SKIPPED = {"skipped", "SKIPPED", 0}, NO_GPU = {"skipped", "FAILED", 1},
+                  SKIPPED = {"skipped", "SKIPPED", 0}, UNTRIED = {"skipped", "FAILED", 1},
                   SPEC_FAULT = {"bad-spec", "FAILED", 2};
 
 struct Outcome {
     Verdict verdict;
     const char *before, *summary, *after; // the first and the last are whole lines
-    const char *wide_blocks = "", *drawable = "";
+    const char *wide_blocks = "", *drawable = "", *share = "";
 };
 
 const char *program, *token;
@@ -110,13 +111,17 @@ Outcome sanitizers_failure(const Sanitizer &finder, Transcript &seen) {
 
 Outcome judge(Transcript &transcript) {
     if (transcript.unusable)
-        return {NO_GPU, "", transcript.wrong, "  fix: run this in a job that asks for one\n"};
+        return {UNTRIED, "", transcript.wrong, "  fix: run this in a job that asks for one\n"};
     if (*transcript.bad_spec)
         return {SPEC_FAULT, "", transcript.bad_spec, ""};
     if (*transcript.lacking && !*transcript.wrong)
         return {SKIPPED, "",
                 format("%s: needs a GPU because of %s", kernel_on(transcript), transcript.lacking),
                 ""};
+    if (!transcript.all_right && !*transcript.wrong && !transcript.timed_out &&
+        WIFSIGNALED(transcript.status) && WTERMSIG(transcript.status) == SIGKILL)
+        return {UNTRIED, "", format("%s: it was killed from outside", kernel_on(transcript)),
+                "  hint: did the machine, or the job, run out of memory?\n"};
     if (!transcript.all_right && !*transcript.wrong)
         return failure(transcript, sudden_end(transcript));
     if (transcript.all_right && (*transcript.wrong || !transcript.finished))
@@ -138,8 +143,11 @@ Outcome judge(Transcript &transcript) {
     return {
         PASSED,
         format("%s%s", own_words(transcript.first_words, ", at first"), transcript.notes.text("")),
-        format("%s: %s%s", kernel_on(transcript), transcript.summary, sanitized.clean), "",
-        transcript.wide_blocks.text("")};
+        format("%s: %s%s", kernel_on(transcript), transcript.summary, sanitized.clean),
+        "",
+        transcript.wide_blocks.text(""),
+        "",
+        transcript.share};
 }
 
 void write_lines(FILE *file, const char *word, const char *lines) {
@@ -157,6 +165,8 @@ bool write_outcome(const char *path, const Outcome &outcome) {
     write_lines(file, "wide_block", outcome.wide_blocks);
     if (*outcome.drawable)
         fprintf(file, "drawable %s\n", outcome.drawable);
+    if (*outcome.share)
+        fprintf(file, "share %s\n", outcome.share);
     fprintf(file, "summary %s\nplace %s\nverdict %s\n", outcome.summary,
             backend::IS_MODEL ? "model" : "gpu", outcome.verdict.datum);
     return fclose(file) == 0;
@@ -164,7 +174,7 @@ bool write_outcome(const char *path, const Outcome &outcome) {
 
 } // namespace
 
-int supervise(const char *outcome_file) {
+int supervise(const char *outcome_file, const char *worker_program) {
     static char path[PATH_MAX];
     unsigned long long chance[2];
     if (getentropy(chance, sizeof chance) != 0 ||
@@ -172,7 +182,9 @@ int supervise(const char *outcome_file) {
         perror("FAILED the checker cannot start");
         return 1;
     }
-    program = path;
+    program = worker_program ? worker_program : path;
+    if (worker_program)
+        prctl(PR_SET_DUMPABLE, 0); // so that no worker can open our memory or our output
     token = format("<%016llx>", chance[0]);
     const char *seed = getenv(SEED_VARIABLE);
     seed = seed && *seed ? seed : format("%llu", chance[1] % 1000000);

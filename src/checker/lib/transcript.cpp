@@ -84,10 +84,15 @@ static char *line_for(Transcript &transcript, Message message) {
     const struct {
         Message message;
         char *line;
-    } LINES[] = {{DEVICE, transcript.device},         {ALL_RIGHT, transcript.summary},
-                 {WRONG, transcript.wrong},           {UNUSABLE, transcript.wrong},
-                 {LACKING, transcript.lacking},       {BAD_SPEC, transcript.bad_spec},
-                 {QUICK_SIZE, transcript.quick_size}, {DRAWABLE, transcript.drawable}};
+    } LINES[] = {{DEVICE, transcript.device},
+                 {ALL_RIGHT, transcript.summary},
+                 {WRONG, transcript.wrong},
+                 {UNUSABLE, transcript.wrong},
+                 {LACKING, transcript.lacking},
+                 {BAD_SPEC, transcript.bad_spec},
+                 {QUICK_SIZE, transcript.quick_size},
+                 {DRAWABLE, transcript.drawable},
+                 {SHARE, transcript.share}};
     for (const auto &row : LINES)
         if (row.message == message && !*row.line)
             return row.line;

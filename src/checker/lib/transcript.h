@@ -20,7 +20,7 @@ struct Lines {
 
 struct Transcript {
     using Line = char[LINE_BYTES];
-    Line device, size, wrong, summary, lacking, bad_spec, quick_size, drawable;
+    Line device, size, wrong, summary, lacking, bad_spec, quick_size, drawable, share;
     Lines notes, details, wide_blocks;
     Lines printed;     // by the student's code, in the latest call
     Lines first_words; // the same, in the first call that printed anything

@@ -25,6 +25,7 @@ constexpr double MOST_WORK_FOR_A_HINT = 3e7;
 struct Baseline {
     const char *name;
     Work *work;
+    bool is_stand_in;
 };
 
 // What the spec has said so far in this trial.
@@ -101,7 +102,7 @@ Baseline find_baseline(bool must_match) {
     if (must_match || !result.speed.is_bytes || !copy.bytes ||
         !(copy.memory = (char *)spare_device_memory(2 * copy.bytes)))
         return {};
-    return {"device-to-device copy", &copy};
+    return {"device-to-device copy", &copy, state.baseline_count > 0};
 }
 
 int clamped(double value, int most) {
@@ -126,6 +127,7 @@ void time_calls() {
     result.speed.own = times[0];
     result.speed.baseline = times[1];
     result.speed.baseline_name = baseline.name;
+    result.speed.has_stand_in = baseline.is_stand_in;
 }
 
 void fill_all() {

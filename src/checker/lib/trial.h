@@ -43,6 +43,7 @@ struct Speed {
     const char *baseline_name; // NULL if there is none
     double amount;             // 0 if the spec does not say
     bool is_bytes;
+    bool has_stand_in; // a copy, since the baseline that the spec names is missing
 };
 
 struct Result {
