@@ -9,7 +9,7 @@ DISTRIBUTED := Makefile README.md CHANGELOG.md LICENSE course.txt mkdocs.yml pyp
 install: unworked warpshop ## install under PREFIX; COURSE and SITE add yours, SOLUTIONS=no holds the solutions back
 	@SITE='$(SITE)' packaging/install install
 
-release: ## add the solutions of EX="03 04" to an installed kit
+release: ## add the solutions of EX="03 04" to an installed kit, and the whole key of a graded one
 	@packaging/install release $(EX)
 
 uninstall: ## remove what `make install` put under PREFIX

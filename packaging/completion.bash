@@ -12,7 +12,7 @@ _warpshop() {
     elif [[ $current == -* ]]; then
         words="--help $(awk '/^  --/ { print $1 }' <<<"$usage")"
     elif [[ $command == course ]]; then
-        ((COMP_CWORD != 2)) || words='new add check list'
+        ((COMP_CWORD != 2)) || words='new add check list graded withhold'
     elif [[ $usage != *"[$previous "* && ${usage%%$'\n'*} =~ [[\ ]EX ]]; then
         words=$("$program" list 2>/dev/null | grep -oE '^[0-9]{2}-[[:alnum:]_-]+')
     fi

@@ -46,6 +46,7 @@ UNSEARCHED = "---\nsearch:\n  exclude: true\n---\n"
 class Course:
     title: str
     homes: dict[str, Path]  # for each exercise, in order, the folder that holds its solutions/
+    graded: set[str]
 
 
 def warpshop(*arguments: str | Path) -> str:
@@ -59,12 +60,22 @@ def warpshop(*arguments: str | Path) -> str:
 @functools.cache
 def course() -> Course:
     title, *folders = warpshop("course", "list", COURSE).splitlines()
-    warpshop("init", COPY, "--course", COURSE, "--site", SITE)
-    return Course(title, {Path(folder).name: Path(folder).parents[1] for folder in folders})
+    warpshop("course", "scratch", COURSE, COPY, SITE)
+    homes = {Path(folder).name: Path(folder).parents[1] for folder in folders}
+    graded = set(warpshop("course", "graded", COURSE).splitlines())
+    kits = warpshop("course", "graded", KIT).splitlines()
+    return Course(title, homes, graded | {name for name in kits if homes.get(name, KIT) == KIT})
+
+
+def is_graded_solution(name: str) -> bool:
+    """In the course, the kit or the kit's examples."""
+    return any(f"/solutions/{graded}/" in f"/{name}/" for graded in course().graded)
 
 
 def source(name: str) -> Path | None:
     """The file behind a name in the site, or None if the site leaves that part out."""
+    if is_graded_solution(name):
+        return None
     top, *rest = PurePosixPath(name).parts or ("",)
     if top in ("exercises", "solutions") and rest and re.match(r"\d\d-", rest[0]):
         home = course().homes.get(rest[0])
@@ -79,17 +90,16 @@ def source(name: str) -> Path | None:
 
 def sections() -> dict[str, list[str]]:
     manual = sorted(f"docs/{path.name}" for path in KIT.glob("docs/*.md"))
+    worked = [f"solutions/{name}/README.md" for name in course().homes]
     found = {
         "Lessons": [f"exercises/{name}/README.md" for name in course().homes]
         + ["jobs/templates/README.md"],
-        "Solutions": [f"solutions/{name}/README.md" for name in course().homes],
+        "Solutions": [name for name in worked if source(name)],
         "Teaching it": TEACHING,
         "Manual": [name for name in (KIT_PAGE, *manual) if name not in (HOME, *TEACHING)]
         + ["CHANGELOG.md"],
     }
-    if SOLUTIONS == "no":
-        del found["Solutions"]
-    return found
+    return {title: names for title, names in found.items() if names}
 
 
 def read(path: Path) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 #include "answers/answer.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,4 +130,22 @@ Match answer_match(const AnswerKind *kind, const char *typed, const Expected *ex
         return match_with_remark(kind, groups.items[1], groups.items[2], expected);
     }
     return match;
+}
+
+const char *answer_unreadable(const AnswerKind *kind, const char *typed, Expected form) {
+    Expected any = {.text = "", .tolerance = INFINITY, .unit = form.unit, .choices = form.choices};
+    const char *cause = answer_match(kind, typed, &any).cause;
+    /* Some wordings pass only if they are right, as "b) it does not wait" and "9.0 (sm_90)" do. */
+    Strings candidates = kind->match == match_choice ? form.choices : (Strings){0};
+    const char *before_remark = pattern_group("^(.+) \\(.+\\)$", answer_plain(typed));
+    if (kind->match == match_text)
+        LIST_ADD(&candidates, typed);
+    else if (kind->match != match_choice && before_remark)
+        LIST_ADD(&candidates, before_remark);
+    LIST_EACH (candidate, candidates) {
+        any.text = *candidate;
+        if (answer_match(kind, typed, &any).right)
+            return NULL;
+    }
+    return cause;
 }

@@ -27,6 +27,10 @@ const AnswerKind *answer_kind(const char *name);
 
 Match answer_match(const AnswerKind *kind, const char *typed, const Expected *expected);
 
+/* Why the typed answer could not be right, whatever the right one is; or NULL. Of `form`, only the
+ * unit and the choices count. */
+const char *answer_unreadable(const AnswerKind *kind, const char *typed, Expected form);
+
 /* Each kind's own comparison of a plain answer, for the table in answer.c. */
 Match match_number(const char *typed, const Expected *expected);
 Match match_memory(const char *typed, const Expected *expected);

@@ -59,7 +59,10 @@ static int in_order(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static Strings letters_of(const Section *question) {
+Strings question_choices(const Section *question) {
+    const char *stated = section_value(question, "choices");
+    if (stated)
+        return text_split(stated, " ");
     Strings letters = question_wrong_answers(question), right = section_values(question, "answer");
     LIST_EACH (answer, right)
         LIST_ADD(&letters, text_lower(*answer));
@@ -73,7 +76,7 @@ static Expected expecting(const Section *question, const char *text, double numb
     tolerance = tolerance ? tolerance : default_tolerance;
     double scale = text_ends(tolerance, "%") ? fabs(number) / 100 : 1;
     return (Expected){text, number, strtod(tolerance, NULL) * scale, unit_of(question),
-                      letters_of(question)};
+                      question_choices(question)};
 }
 
 Expected question_fixed(const Section *question, const char *answer, const Site *site) {
@@ -145,14 +148,14 @@ static Problem check_formula(const char *formula) {
 }
 
 static Problem check_choices(const Section *question) {
-    Strings letters = letters_of(question);
+    Strings letters = question_choices(question);
     for (size_t i = 0; i < letters.count; i++)
         if (!text_equal(letters.items[i], text_format("%c", (int)('a' + i))))
             return "each letter from a onwards must be an answer, or have its 'wrong' sentence";
     return letters.count < 2 ? "a choice needs at least two letters" : NULL;
 }
 
-static Problem check_meaning(const Section *question, Strings runs) {
+static Problem check_meaning(const Section *question, Strings runs, bool is_withheld) {
     const AnswerKind *kind = question_kind(question);
     const char *stated = section_value(question, "kind"), *run = section_value(question, "run");
     Strings answers = section_values(question, "answer"), finds = section_values(question, "find");
@@ -166,8 +169,9 @@ static Problem check_meaning(const Section *question, Strings runs) {
     LIST_EACH (find, finds)
         if (!pattern_find("(^|[^\\])\\(", *find, NULL))
             return "each 'find' needs a ( ) group";
+    bool needs_neither = is_withheld || text_equal(stated, "module");
     if (text_equal(stated, "prediction") ? !answers.count
-                                         : !text_equal(stated, "module") && !run == !answers.count)
+                                         : !needs_neither && !run == !answers.count)
         return "it needs either 'answer' or 'run'";
     if (kind->numeric)
         LIST_EACH (answer, answers)
@@ -176,15 +180,18 @@ static Problem check_meaning(const Section *question, Strings runs) {
     return text_equal(stated, "choice") && !run ? check_choices(question) : NULL;
 }
 
-Problem question_validate(const Document *key, const Section *question, Strings runs) {
+Problem question_validate(const Document *key, const Section *question, Strings runs,
+                          bool is_withheld) {
     Strings known = {0};
     strings_add_all(&known, WORDS("kind", "answer", "run", "find", "or_find", "value", "unit",
                                   "tolerance", "nudge", "optional", "on_model", "points"));
+    if (is_withheld)
+        LIST_ADD(&known, "choices");
     LIST_EACH (entry, question->entries)
         if (text_starts(entry->key, wrong_prefix))
             LIST_ADD(&known, entry->key);
     TRY(section_check_keys(key, question, known.items));
-    Problem problem = check_meaning(question, runs);
+    Problem problem = check_meaning(question, runs, is_withheld);
     return problem ? text_format("%s:%d: question %s: %s", key->path, question->line,
                                  question->name, problem)
                    : NULL;

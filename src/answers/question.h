@@ -4,8 +4,10 @@
 #include "answers/answer.h"
 #include "site/site.h"
 
-/* Refuses a section that could not be marked. `runs` names the key's runs. */
-Problem question_validate(const Document *key, const Section *question, Strings runs);
+/* Refuses a section that could not be marked. `runs` names the key's runs. In a withheld key a
+ * question needs no answer, and `choices` lists its letters. */
+Problem question_validate(const Document *key, const Section *question, Strings runs,
+                          bool is_withheld);
 
 /* A prediction whose answers are letters is read as a choice. */
 const AnswerKind *question_kind(const Section *question);
@@ -19,6 +21,9 @@ Expectations question_measured(const Section *question, const char *output, cons
 
 /* The first {site_key} in its value that the site leaves blank, or NULL. */
 const char *question_missing_setting(const Section *question, const Site *site);
+
+/* All of a choice's letters, right and wrong, in order. */
+Strings question_choices(const Section *question);
 
 /* The X of each `wrong X`. */
 Strings question_wrong_answers(const Section *question);

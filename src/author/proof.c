@@ -93,6 +93,10 @@ static Problem lay_both(Proof *proof) {
 bool proof_begin(const Course *course, const char *name, Proof *proof) {
     *proof = (Proof){0};
     Problem problem = exercise_open((Workspace){0}, course, name, &proof->starter);
+    if (!problem && proof->starter.key.is_withheld)
+        problem =
+            "this is a graded exercise's key as students have it, with no answers or hints to "
+            "prove. Check the folder that it was installed from";
     if (problem)
         proof_problem(proof, path_join(proof->starter.solution, "key.txt"), "key", problem);
     else if ((problem = lay_both(proof)))

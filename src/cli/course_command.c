@@ -2,7 +2,9 @@
 #include "author/scaffold.h"
 #include "base/files.h"
 #include "cli/command.h"
+#include "course/copy.h"
 #include "course/localise.h"
+#include "course/withhold.h"
 
 static Status ended(Problem problem) {
     return problem ? complain(STATUS_USAGE, "%s", problem) : STATUS_FINE;
@@ -41,6 +43,34 @@ static Status list(Strings operands) {
     return STATUS_FINE;
 }
 
+/* Installing and the pages read this. */
+static Status graded(Strings operands) {
+    Course course;
+    Problem problem = read_named(operands, &course);
+    if (problem)
+        return ended(problem);
+    LIST_EACH (name, course.graded)
+        say("%s", *name);
+    return STATUS_FINE;
+}
+
+/* Installing reads this. Its patterns must arrive byte for byte, so it is not made printable. */
+static Status withhold(Strings operands) {
+    Key key;
+    Problem problem = key_read(operands.items[0], &key);
+    if (!problem)
+        fputs(withheld_text(&key), stdout);
+    return ended(problem);
+}
+
+/* For installing, figures and the pages, which may be run by others than the course's owner. */
+static Status scratch(Strings operands) {
+    return ended(copy_make((CopyRequest){.course = operands.items[0],
+                                         .folder = operands.items[1],
+                                         .site = operands.items[2],
+                                         .quiet = true}));
+}
+
 /* The pages read this. */
 static Status show(Strings operands) {
     const char *path = operands.items[0], *name = path_name(path);
@@ -64,6 +94,9 @@ static const struct {
     {"add", "DIR NAME", 2, 2, add},
     {"check", "[DIR [EX...]]", 0, ANY_NUMBER, check},
     {"list", "[DIR]", 0, 1, list},
+    {"graded", "[DIR]", 0, 1, graded},
+    {"withhold", "KEY", 1, 1, withhold},
+    {"scratch", "DIR COPY SITE", 3, 3, scratch},
     {"show", "FILE SITE", 2, 2, show},
 };
 
@@ -83,7 +116,8 @@ static Status run(const Call *call) {
 
 const Command course_command = {
     .name = "course",
-    .operands = "new DIR | add DIR NAME | check [DIR [EX...]] | list [DIR] | show FILE SITE",
+    .operands = "new DIR | add DIR NAME | check [DIR [EX...]] | list [DIR] | graded [DIR] | "
+                "withhold KEY | scratch DIR COPY SITE | show FILE SITE",
     .summary = "start a course of your own, add an exercise to it, and prove it",
     .audience = FOR_INSTRUCTORS,
     .fewest_operands = 1,

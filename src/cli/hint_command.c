@@ -15,6 +15,10 @@ static Status run(const Call *call) {
     problem = problem ? problem : site_choose(NULL, exercise.workspace.site_file, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
+    if (exercise.key.is_withheld)
+        return complain(STATUS_CANNOT,
+                        "%s is graded, so it has no hints until your instructor releases them",
+                        exercise.name);
     long count = (long)exercise.key.hints.count, seen = hints_seen(&exercise);
     long number = seen < count ? seen + 1 : count;
     const char *typed = call_operand(call, 1);

@@ -11,6 +11,13 @@ static const char *const standings[] = {
     [STANDING_PASSED] = "passed",
 };
 
+static const char *state_of(const Exercise *exercise, Record record) {
+    const char *state = record.is_ready ? "ready to hand in" : standings[record.standing];
+    if (!exercise->key.is_withheld && !strings_contain(exercise->course.graded, exercise->name))
+        return state;
+    return *state ? text_format("graded; %s", state) : "graded";
+}
+
 static void say_next(const Workspace *workspace, const Exercise *next) {
     if (workspace->course)
         say("\nThis is the course itself, which records no progress. To try it as a student:\n"
@@ -41,12 +48,12 @@ static Status run(const Call *call) {
         Problem problem = exercise_open(workspace, &course, *name, &exercise);
         if (problem)
             return complain(STATUS_USAGE, "%s", problem);
-        Standing standing = progress_of(&progress, *name).standing;
+        Record record = progress_of(&progress, *name);
         say("%s", text_trim(text_format("%-16s %3ld min  %-44s %s", *name, exercise.key.minutes,
-                                        exercise.key.title, standings[standing])));
+                                        exercise.key.title, state_of(&exercise, record))));
         if (text_equal(*name, unpassed))
             next = exercise;
-        if (!next_for_gpu.name && standing == STANDING_ON_MODEL)
+        if (!next_for_gpu.name && record.standing == STANDING_ON_MODEL)
             next_for_gpu = exercise;
     }
     copy_mention_update(&workspace, starters_outdated(&workspace));

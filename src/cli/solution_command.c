@@ -18,6 +18,10 @@ static Status run(const Call *call) {
     problem = problem ? problem : site_choose(NULL, exercise.workspace.site_file, &site, NULL);
     if (problem)
         return complain(STATUS_USAGE, "%s", problem);
+    if (exercise.key.is_withheld)
+        return complain(STATUS_CANNOT,
+                        "%s is graded, so it has no solution until your instructor releases it",
+                        exercise.name);
     const char *path = path_join(exercise.solution, "README.md");
     if (!file_exists(path))
         return complain(STATUS_CANNOT,

@@ -1,6 +1,7 @@
 #include "course/copy.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/report.h"
 #include "course/copy_frame.h"
@@ -128,6 +129,18 @@ static Problem choose_site(const CopyRequest *request, const Workspace *workspac
     return copy_site_text(laying->site, &text);
 }
 
+/* A copy links to its course and its kit, where only installing takes the answers away. */
+static Problem allow_trial(const Course *course) {
+    struct stat folder;
+    if (stat(course->root, &folder) != 0 || folder.st_uid != geteuid())
+        return text_format("the course in %s has graded exercises, so your instructor must install "
+                           "it, with 'make install'. Ask them how to start the installed warpshop",
+                           course->root);
+    say("note: this copy is your trial of a course with graded exercises. It shows what students "
+        "see, but links to the answers: students need the course installed");
+    return NULL;
+}
+
 /* Every key is read, so that no copy is made of a course that could not be marked. */
 static Problem choose_course(const CopyRequest *request, const Workspace *workspace,
                              Course *course) {
@@ -144,6 +157,8 @@ static Problem choose_course(const CopyRequest *request, const Workspace *worksp
         say("note: %s is a copy of a course, not a link to one, so corrections do not reach it. "
             "--course FOLDER --update links it again",
             course->root);
+    else if (course->graded.count && !course_is_installed(course) && !request->quiet)
+        TRY(allow_trial(course));
     Exercise exercise;
     LIST_EACH (name, course->exercises)
         TRY(exercise_open(*workspace, course, *name, &exercise));

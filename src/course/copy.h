@@ -9,7 +9,7 @@ typedef struct {
     const char *course;       /* a folder; NULL for the copy's own, or the one that the kit gives */
     const char *class_folder; /* NULL to leave it as it is; "none" to leave the class */
     bool update;
-    bool quiet; /* for a scratch copy, which is nobody's to go to */
+    bool quiet; /* for a scratch copy, which is nobody's to go to, and may be of any course */
 } CopyRequest;
 
 /* Says what it did. Run again, it adds what is missing. */

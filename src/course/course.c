@@ -117,6 +117,28 @@ static Problem read_exercises(const Document *document, Course *course) {
     return NULL;
 }
 
+static Problem add_graded(Course *course, const char *word) {
+    const char *name;
+    TRY(resolve(course, word, &name));
+    if (!strings_contain(course->exercises, name))
+        return text_format("%s is graded, but is not in the course; add 'exercise = %s'", name,
+                           name);
+    if (strings_contain(course->graded, name))
+        return text_format("%s is graded already", name);
+    LIST_ADD(&course->graded, name);
+    return NULL;
+}
+
+static Problem read_graded(const Document *document, Course *course) {
+    LIST_EACH (entry, document->top.entries) {
+        Problem problem =
+            text_equal(entry->key, "graded") ? add_graded(course, entry->value) : NULL;
+        if (problem)
+            return text_format("%s:%d: %s", document->path, entry->line, problem);
+    }
+    return NULL;
+}
+
 Problem course_read_draft(const char *folder, Course *course) {
     const char *path = path_join(folder, COURSE_FILE);
     *course = (Course){.root = path_real(folder)};
@@ -127,14 +149,16 @@ Problem course_read_draft(const char *folder, Course *course) {
     Document document;
     TRY(keyvalue_read(path, &document));
     TRY(stored_format_check(&document));
-    TRY(section_check_keys(&document, &document.top, WORDS("format", "title", "exercise")));
+    TRY(section_check_keys(&document, &document.top,
+                           WORDS("format", "title", "exercise", "graded")));
     if (document.sections.count)
         return text_format("%s:%d: a course has no sections; write 'exercise = NAME'", path,
                            document.sections.items->line);
     course->title = section_value(&document.top, "title");
     if (!course->title || !*course->title)
         return text_format("%s:1: a course needs a line 'title = ...'", path);
-    return read_exercises(&document, course);
+    TRY(read_exercises(&document, course));
+    return read_graded(&document, course);
 }
 
 Problem course_read(const char *folder, Course *course) {
@@ -148,6 +172,12 @@ Problem course_read(const char *folder, Course *course) {
 const char *course_default(void) {
     const char *installed = path_join(kit_root(), INSTALLED_COURSE);
     return file_exists(path_join(installed, COURSE_FILE)) ? installed : kit_root();
+}
+
+bool course_is_installed(const Course *course) {
+    return text_equal(course->root, path_join(kit_root(), INSTALLED_COURSE)) ||
+           (text_equal(course->root, kit_root()) &&
+            file_exists(path_join(kit_root(), "installed-files")));
 }
 
 Problem course_folder(const Workspace *workspace, const char **folder) {

@@ -20,6 +20,9 @@ Problem course_read_draft(const char *folder, Course *course);
 /* The course that was installed with the kit, else the kit's own. */
 const char *course_default(void);
 
+/* Whether `make install` put it where it is, and so has settled what students can read of it. */
+bool course_is_installed(const Course *course);
+
 /* The folder of the course that a workspace follows, and that course. */
 Problem course_folder(const Workspace *workspace, const char **folder);
 Problem course_of(const Workspace *workspace, Course *course);

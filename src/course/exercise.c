@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "course/localise.h"
+#include "course/withhold.h"
 
 Problem exercise_open(Workspace workspace, const Course *course, const char *name,
                       Exercise *exercise) {
@@ -18,7 +19,13 @@ Problem exercise_open(Workspace workspace, const Course *course, const char *nam
         .workspace = workspace,
         .course = *course,
     };
-    return key_read(path_join(exercise->solution, "key.txt"), &exercise->key);
+    const char *path = path_join(exercise->solution, "key.txt");
+    TRY(key_read(path, &exercise->key));
+    /* An installed key is withheld already, unless it has been released. */
+    if (!workspace.is_copy || !strings_contain(course->graded, name) || course_is_installed(course))
+        return NULL;
+    const char *text = withheld_text(&exercise->key);
+    return key_parse(path, text, strlen(text), &exercise->key);
 }
 
 /* The exercise whose folder is `start` or holds it. */

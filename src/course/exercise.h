@@ -16,7 +16,8 @@ typedef struct {
     Key key;
 } Exercise;
 
-/* The exercise with exactly that name, with its key read. Its folder need not exist. */
+/* The exercise with exactly that name, with its key read. Its folder need not exist.
+ * Outside a working copy the key is as it is on disk. In one, it is as students have it. */
 Problem exercise_open(Workspace workspace, const Course *course, const char *name,
                       Exercise *exercise);
 

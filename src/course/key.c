@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "answers/question.h"
+#include "base/files.h"
 #include "base/pattern.h"
 #include "course/settings.h"
 
@@ -27,6 +28,7 @@ static const struct {
     {"optional", "^(yes|no)$", "yes or no"},
     {"on_model", "^(yes|no)$", "yes or no"},
     {"model_required", "^(yes|no)$", "yes or no"},
+    {"withheld", "^yes$", "yes, or left out"},
     {"fails", "^(yes|no|either)$", "yes, no or either"},
     {"needs", "^((gpu|slurm|(python|tool):[^ ]+)( +|$))+$",
      "words from gpu, slurm, python:MODULE and tool:PROGRAM"},
@@ -88,7 +90,7 @@ static Problem check_kernel(const Key *key, const Section *section) {
 }
 
 static Problem check_question(const Key *key, const Section *section) {
-    return question_validate(key->document, section, key_names(key, STEP_RUN));
+    return question_validate(key->document, section, key_names(key, STEP_RUN), key->is_withheld);
 }
 
 static Problem check_script(const Key *key, const Section *section) {
@@ -138,18 +140,20 @@ static Problem read_section(Key *key, const Section *section) {
     return NULL;
 }
 
-Problem key_read(const char *path, Key *key) {
+Problem key_parse(const char *path, const char *text, size_t size, Key *key) {
     Document *document = pool_alloc(sizeof *document);
     *key = (Key){.document = document};
-    TRY(keyvalue_read(path, document));
+    TRY(keyvalue_parse(path, text, size, document));
     if (section_entry(&document->top, "format"))
         TRY(stored_format_check(document));
-    TRY(section_check_keys(document, &document->top,
-                           WORDS("format", "title", "minutes", "model_run", "model_required")));
+    TRY(section_check_keys(
+        document, &document->top,
+        WORDS("format", "title", "minutes", "model_run", "model_required", "withheld")));
     LIST_EACH (entry, document->top.entries)
         TRY(at_line(key, entry->line, check_entry(entry)));
     const char *minutes = section_value(&document->top, "minutes");
     key->title = section_value(&document->top, "title");
+    key->is_withheld = key_flag(&document->top, "withheld");
     if (!key->title || !minutes || !text_to_long(minutes, &key->minutes))
         return at_line(key, 1, "a key starts with a title and a whole number of minutes");
     LIST_EACH (section, document->sections)
@@ -158,6 +162,13 @@ Problem key_read(const char *path, Key *key) {
         if (step_kinds[step->kind].check)
             TRY(step_kinds[step->kind].check(key, step->section));
     return key->steps.count ? NULL : at_line(key, 1, "this key has nothing to mark");
+}
+
+Problem key_read(const char *path, Key *key) {
+    Contents contents;
+    *key = (Key){0};
+    TRY(file_read(path, MIB, &contents));
+    return key_parse(path, contents.text, contents.size, key);
 }
 
 const Run *key_run(const Key *key, const char *name) {

@@ -49,6 +49,7 @@ typedef struct {
 
 /* Reads a key and refuses one that could not be marked. A Problem starts "path:line: ". */
 Problem key_read(const char *path, Key *key);
+Problem key_parse(const char *path, const char *text, size_t size, Key *key);
 
 /* The run or step of that name, or NULL. With a NULL name, the first. */
 const Run *key_run(const Key *key, const char *name);

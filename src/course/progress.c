@@ -31,6 +31,8 @@ static void apply(Record *record, Event event) {
                      event.causes);
     else if (record->standing == STANDING_NEW)
         record->standing = STANDING_STARTED;
+    if (event.kind == EVENT_CHECK || record->standing != STANDING_STARTED)
+        record->is_ready = event.is_ready;
 }
 
 /* With no exercise, the file is only written as it stands. */
@@ -74,7 +76,8 @@ const char *progress_next(const Workspace *workspace, const Course *course, cons
     if (progress_read(workspace, &progress))
         progress = (Progress){0};
     LIST_EACH (name, course->exercises) {
-        if (!after && progress_of(&progress, *name).standing < STANDING_ON_MODEL)
+        Record record = progress_of(&progress, *name);
+        if (!after && record.standing < STANDING_ON_MODEL && !record.is_ready)
             return *name;
         after = text_equal(after, *name) ? NULL : after;
     }

@@ -32,6 +32,7 @@ const char *standing_word(Standing standing) {
 
 static bool parse_record(const Section *section, Record *record) {
     *record = (Record){.exercise = section->name, .causes = section_values(section, "cause")};
+    record->is_ready = text_equal(section_value(section, "ready"), "yes");
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         const char *value = section_value(section, numbers[i].key);
         long *number = number_in(record, i);
@@ -69,6 +70,8 @@ const char *progress_text(const Progress *progress) {
     LIST_EACH (record, progress->records) {
         fprintf(buffer.stream, "\n[exercise %s]\n", record->exercise);
         keyvalue_print(buffer.stream, "standing", standing_word(record->standing));
+        if (record->is_ready)
+            keyvalue_print(buffer.stream, "ready", "yes");
         for (size_t i = 0; i < COUNT_OF(numbers); i++)
             fprintf(buffer.stream, "%s = %ld\n", numbers[i].key, *number_in(record, i));
         for (size_t i = 0; i < record->causes.count && i < MOST_CAUSES; i++)

@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     const char *exercise;
     Standing standing;
+    bool is_ready; /* it is graded, and the last check left nothing to do but hand it in */
     long checks, runs, hints, solutions; /* how often each was asked for */
     long updated, failing_since;         /* seconds since 1970; the second is 0 unless failing */
     Strings causes;                      /* while failing: "question memory", "no-kernel-image" */

@@ -7,6 +7,7 @@
 
 typedef struct {
     long counts[MARK_FAILED + 1];
+    long deferred; /* these are in none of the counts */
     Strings causes;
     bool hindered;
 } Tally;
@@ -19,7 +20,10 @@ static Mark (*const markers[])(const Marking *, const Step *) = {
 };
 
 static void count(Tally *tally, Mark mark, const char *cause) {
-    tally->counts[mark.state]++;
+    if (mark.is_deferred)
+        tally->deferred++;
+    else
+        tally->counts[mark.state]++;
     tally->hindered = tally->hindered || mark.hindered;
     if (mark.state == MARK_FAILED)
         LIST_ADD(&tally->causes, mark.cause ? mark.cause : cause);
@@ -62,6 +66,8 @@ static const char *in_words(const Tally *tally) {
     for (size_t state = 0; state < COUNT_OF(words); state++)
         if (tally->counts[state])
             LIST_ADD(&parts, text_format("%ld %s", tally->counts[state], words[state]));
+    if (tally->deferred)
+        LIST_ADD(&parts, text_format("%ld to be marked when graded", tally->deferred));
     return text_join(parts, ", ");
 }
 
@@ -78,15 +84,24 @@ static Standing standing_of(const long *counts) {
 static Status conclude(const Marking *marking, const Tally *tally) {
     const Exercise *exercise = marking->exercise;
     const long *counts = tally->counts;
-    Standing standing = standing_of(counts);
+    bool is_graded = exercise->key.is_withheld,
+         has_work = counts[MARK_FAILED] || counts[MARK_TO_DO];
+    bool whole = !has_work && !counts[MARK_SKIPPED] && !counts[MARK_WAITING];
+    bool is_ready = is_graded && whole;
+    Standing standing = is_ready ? STANDING_STARTED : standing_of(counts);
     if (!tally->hindered || counts[MARK_FAILED])
-        progress_record(exercise, (Event){EVENT_CHECK, standing, tally->causes});
-    if (counts[MARK_FAILED] || counts[MARK_TO_DO]) {
-        say_verdict(VERDICT_FAILED, "%s: %s. For a hint: %s hint %s", exercise->name,
-                    in_words(tally), workspace_command(), exercise->number);
+        progress_record(exercise, (Event){EVENT_CHECK, standing, tally->causes, is_ready});
+    if (has_work) {
+        const char *offer =
+            text_format(". For a hint: %s hint %s", workspace_command(), exercise->number);
+        say_verdict(VERDICT_FAILED, "%s: %s%s", exercise->name, in_words(tally),
+                    is_graded ? "" : offer);
         return STATUS_WRONG;
     }
-    bool whole = !counts[MARK_SKIPPED] && !counts[MARK_WAITING];
+    if (is_ready) {
+        say("%s is ready to hand in: %s", exercise->name, in_words(tally));
+        return STATUS_FINE;
+    }
     say_verdict(whole ? VERDICT_PASSED : VERDICT_SKIPPED, "%s%s: %s", exercise->name,
                 whole ? "" : " is not complete", in_words(tally));
     bool as_asked = marking->place == KERNEL_CPU_ONLY && counts[MARK_ON_MODEL] && !tally->hindered;

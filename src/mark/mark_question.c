@@ -57,6 +57,14 @@ static Mark mark_fixed(const Asked *asked) {
     return match.right ? right(asked, "") : wrong(asked, match, " is not right");
 }
 
+static Mark mark_withheld(const Asked *asked) {
+    const char *cause = answer_unreadable(asked->kind, asked->typed->value,
+                                          question_fixed(asked->section, "", NULL));
+    return cause ? wrong(asked, (Match){.cause = cause}, "")
+                 : (Mark){
+                       .state = MARK_SKIPPED, .message = asked->section->name, .is_deferred = true};
+}
+
 static const char *module_named(const Entry *entry) {
     const char *plain = answer_plain(entry->value);
     return text_trim(text_slice(plain, strcspn(plain, ",;")));
@@ -196,5 +204,7 @@ Mark mark_question(const Marking *marking, const Step *step) {
         return (Mark){.state = MARK_TO_DO};
     if (is_prediction)
         return mark_prediction(&asked);
-    return text_equal(kind, "module") ? mark_module(&asked) : mark_fixed(&asked);
+    if (text_equal(kind, "module"))
+        return mark_module(&asked);
+    return marking->exercise->key.is_withheld ? mark_withheld(&asked) : mark_fixed(&asked);
 }

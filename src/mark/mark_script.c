@@ -93,12 +93,14 @@ Mark mark_script(const Marking *marking, const Step *step) {
     add_lint_errors(&script, site, exercise->folder, &faults);
     add_request_faults(&script, step->section, site, &faults);
     add_unmet_patterns(&script, step->section, &faults);
-    if (!faults.lines.count)
+    if (!faults.lines.count && !exercise->key.is_withheld)
         return (Mark){.state = MARK_PASSED, .message = label};
     const char *starter = text_equal(step->name, "job") ? HOME_SCRIPT : name;
     if (exercise->workspace.is_copy && starters_untouched(exercise, starter, script.path, site))
         return (Mark){.state = MARK_TO_DO,
                       .message = text_format("%s: you have not edited it yet", label)};
+    if (!faults.lines.count)
+        return (Mark){.state = MARK_SKIPPED, .message = name, .is_deferred = true};
     return (Mark){.state = MARK_FAILED,
                   .message = label,
                   .next = text_join(faults.lines, "\n"),

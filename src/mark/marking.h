@@ -24,6 +24,7 @@ typedef struct {
     const char *cause;   /* of a failure, for the class view; NULL for the step's name */
     bool hindered; /* it was skipped because this machine failed, which says nothing of the work */
     bool is_untried;    /* a job that is to do has no output at all */
+    bool is_deferred;   /* it is done, but skipped until it is graded; `message` is just its name */
     const char *report; /* what a watched kernel's check would have printed */
 } Mark;
 

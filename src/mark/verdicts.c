@@ -20,7 +20,7 @@ bool verdicts_counts(const Marked *marked) {
 static const Marked *first_thing(MarkedSteps steps) {
     const Marked *first = NULL;
     LIST_EACH (marked, steps)
-        if (verdicts_counts(marked) &&
+        if (verdicts_counts(marked) && !marked->mark.is_deferred &&
             marked->mark.state > (first ? first->mark.state : MARK_ON_MODEL))
             first = marked;
     return first;
@@ -67,6 +67,15 @@ static void print_untried(const Marking *marking, MarkedSteps steps, StepKind ki
         say_verdict(VERDICT_FAILED, "not run yet: %s", text_join(names, ", "));
 }
 
+static void print_deferred(MarkedSteps steps) {
+    Strings names = {0};
+    LIST_EACH (marked, steps)
+        if (marked->mark.is_deferred)
+            LIST_ADD(&names, marked->mark.message);
+    if (names.count)
+        say_verdict(VERDICT_SKIPPED, "answered; marked when graded: %s", text_join(names, ", "));
+}
+
 static void print_question(const Marking *marking, const char *name) {
     Contents sheet = {.text = ""};
     file_read_text(marking->sheet.path, MIB, &sheet);
@@ -100,8 +109,9 @@ void verdicts_print(const Marking *marking, MarkedSteps steps) {
     else if (first)
         print(marking, first, true);
     LIST_EACH (marked, steps)
-        if (marked != first && !is_untried(marked))
+        if (marked != first && !is_untried(marked) && !marked->mark.is_deferred)
             print(marking, marked, marked->mark.state != MARK_TO_DO);
+    print_deferred(steps);
     /* While the code is wrong, the rest can wait. The last line counts it. */
     if (first && first->mark.state == MARK_FAILED && (!first->step || is_kind(first, STEP_KERNEL)))
         return;
