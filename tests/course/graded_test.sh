@@ -94,6 +94,10 @@ test_an_install_holds_no_answers_until_they_are_released() {
     prefix/bin/warpshop init work --site brighton
 
     printf 'graded = %s\n' 3 30 >>course/course.txt
+    sed -i 's/^why =/& b/' course/exercises/30-exam/answers.txt
+    run installer COURSE=../course -- install
+    expect_output 'answers.txt has answers'
+    sed -i 's/ b$//' course/exercises/30-exam/answers.txt
     installer COURSE=../course SOLUTIONS=yes -- install
     run prefix/bin/warpshop init work --update
     expect_no_output trial
