@@ -4,7 +4,7 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/warpshop-ci
 
 packages=(build-essential clang-format clang-tidy shellcheck python3-venv git
     slurm-wlm munge lmod slurmdbd mariadb-server-core patchelf
-    chromium tmux iproute2 locales pocl-opencl-icd ocl-icd-opencl-dev)
+    bubblewrap unzip chromium tmux iproute2 locales pocl-opencl-icd ocl-icd-opencl-dev)
 
 # conda_folder NAME PACKAGE...: installs them once, and prints their folder.
 conda_folder() {

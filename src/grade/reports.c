@@ -21,6 +21,8 @@ const char *report_note(const Score *score) {
         if (why && !strings_contain(notes, why))
             LIST_ADD(&notes, why);
     }
+    if (score->out_of == 0)
+        LIST_ADD(&notes, "this exercise has no step that can be graded");
     if (score->same_as)
         LIST_ADD(&notes, text_format("the kernel's file is the same as %s", score->same_as));
     return text_join(notes, "; ");

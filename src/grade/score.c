@@ -151,5 +151,6 @@ Score score_attempt(const Attempt *attempt, JudgedKernels kernels, const GradeRe
             score.right_kernel = path_join(attempt->folder, attempt_file(step, NULL));
         }
     }
+    score.is_whole = score.is_whole && score.out_of > 0;
     return score;
 }
