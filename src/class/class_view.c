@@ -7,6 +7,9 @@
 
 enum { MOST_LISTED = 10, MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
+/* The count, and the two tables that follow it, fill at most a screen of 24 lines. */
+enum { SCREEN_COLUMNS = 80, CELL_COLUMNS = 18 };
+
 static const char caution[] =
     "This is a teaching aid, not tamper-proof grading: each student writes their own record.";
 
@@ -47,10 +50,33 @@ static long passes(const Class *class, const char *exercise) {
     return count;
 }
 
+typedef enum { FAILING, WORKING, FINISHED, NOT_BEGUN } Stage;
+
+static Stage stage_of(const Class *class, const Student *student) {
+    size_t counts[COUNT_OF(standings)] = {0}, all = class->exercises.count;
+    LIST_EACH (exercise, class->exercises)
+        counts[progress_of(&student->progress, *exercise).standing]++;
+    if (counts[STANDING_FAILING])
+        return FAILING;
+    if (counts[STANDING_NEW] == all)
+        return NOT_BEGUN;
+    return counts[STANDING_PASSED] + counts[STANDING_ON_MODEL] == all ? FINISHED : WORKING;
+}
+
+static const char *head_count(const Class *class) {
+    long counts[NOT_BEGUN + 1] = {0};
+    LIST_EACH (student, class->students)
+        counts[stage_of(class, student)]++;
+    return text_format("%zu student%s: %ld failing, %ld working, %ld finished, %ld not begun",
+                       class->students.count, class->students.count == 1 ? "" : "s",
+                       counts[FAILING], counts[WORKING], counts[FINISHED], counts[NOT_BEGUN]);
+}
+
 /* Each view is drawn from the same three tables of text. */
 typedef struct {
     const char *title;
-    LIST(Strings) rows; /* the first holds the headings */
+    LIST(Strings) rows;
+    bool has_headings; /* in its first row */
     bool is_grid;
 } Table;
 
@@ -61,7 +87,7 @@ static void add_row(Table *table, const char *const *cells) {
 }
 
 static Table grid_table(const Class *class) {
-    Table table = {.title = "Who has done what", .is_grid = true};
+    Table table = {.title = "Who has done what", .has_headings = true, .is_grid = true};
     Strings headings = {0}, totals = {0};
     LIST_ADD(&headings, "student");
     LIST_ADD(&totals, text_format("passed, of %zu", class->students.count));
@@ -88,7 +114,8 @@ static Table stuck_table(const Class *class) {
     StuckList stuck = class_stuck(class);
     Table table = {.title = stuck.count > MOST_LISTED ? text_format("Failing longest (%d of %zu)",
                                                                     MOST_LISTED, stuck.count)
-                                                      : "Failing longest"};
+                                                      : "Failing longest",
+                   .has_headings = true};
     add_row(&table, WORDS("student", "exercise", "for", "tries", "hints", "on"));
     for (size_t i = 0; i < stuck.count && i < MOST_LISTED; i++) {
         const Record *record = stuck.items[i].record;
@@ -102,8 +129,7 @@ static Table stuck_table(const Class *class) {
 
 static Table causes_table(const Class *class) {
     Causes causes = class_causes(class);
-    Table table = {.title = "Commonest causes"};
-    add_row(&table, WORDS("students", "exercise", "cause"));
+    Table table = {.title = "Commonest causes, with how many students have each"};
     for (size_t i = 0; i < causes.count && i < MOST_LISTED; i++)
         add_row(&table, WORDS(text_format("%ld", causes.items[i].students),
                               causes.items[i].exercise, causes.items[i].cause));
@@ -117,19 +143,46 @@ static const char *legend(void) {
     return text_join(parts, ", ");
 }
 
-static int width_of(const char *text) {
-    return text_width(text_printable(text));
+static bool is_empty(Table table) {
+    return table.rows.count == (table.has_headings ? 1 : 0);
+}
+
+/* For one byte of UTF-8. A character from U+1000 on may be a wide one, and so counts as two. */
+static int byte_columns(unsigned char byte) {
+    return byte >= 0xe1 ? 2 : (byte & 0xc0) != 0x80;
+}
+
+static int columns_of(const char *text) {
+    int columns = 0;
+    while (*text)
+        columns += byte_columns(*text++);
+    return columns;
+}
+
+static const char *cut_to(const char *text, int columns) {
+    if (columns_of(text) <= columns)
+        return text;
+    const char *end = text;
+    for (columns -= strlen("..."); (columns -= byte_columns(*end)) >= 0;)
+        end++;
+    return text_format("%.*s...", (int)(end - text), text);
+}
+
+/* The grid has whole names. Elsewhere a long cell must leave room for the last. */
+static const char *shown_cell(Table table, Strings row, size_t column) {
+    const char *text = text_printable(text_single_spaced(row.items[column]));
+    return table.is_grid || column + 1 == row.count ? text : cut_to(text, CELL_COLUMNS);
 }
 
 static void print_table(Table table) {
-    if (table.rows.count < 2)
+    if (is_empty(table))
         return;
     size_t columns = table.rows.items[0].count;
     int *widths = pool_alloc(columns * sizeof *widths);
     LIST_EACH (row, table.rows)
         for (size_t i = 0; i < columns; i++) {
             PoolMark mark = pool_mark();
-            int width = width_of(row->items[i]);
+            int width = columns_of(shown_cell(table, *row, i));
             widths[i] = width > widths[i] ? width : widths[i];
             pool_release(mark);
         }
@@ -137,22 +190,24 @@ static void print_table(Table table) {
     LIST_EACH (row, table.rows) {
         PoolMark mark = pool_mark();
         Strings cells = {0};
-        for (size_t i = 0; i < columns; i++)
-            LIST_ADD(&cells,
-                     text_format("%s%*s", row->items[i], widths[i] - width_of(row->items[i]), ""));
-        say("  %s", text_trim(text_join(cells, table.is_grid ? " " : "  ")));
+        for (size_t i = 0; i < columns; i++) {
+            const char *cell = shown_cell(table, *row, i);
+            LIST_ADD(&cells, text_format("%s%*s", cell, widths[i] - columns_of(cell), ""));
+        }
+        const char *line =
+            text_format("  %s", text_trim(text_join(cells, table.is_grid ? " " : "  ")));
+        say("%s", table.is_grid ? line : cut_to(line, SCREEN_COLUMNS));
         pool_release(mark);
     }
-    if (table.is_grid)
-        say("  %s", legend());
-    say("%s", "");
 }
 
 void class_print(const Class *class) {
-    print_table(grid_table(class));
+    say("%s", head_count(class));
     print_table(stuck_table(class));
     print_table(causes_table(class));
-    say("%s", caution);
+    say("%s", "");
+    print_table(grid_table(class));
+    say("  %s\n\n%s", legend(), caution);
 }
 
 static const char page_head[] =
@@ -172,7 +227,7 @@ static const char page_head[] =
     ".grid tr:last-child { font-weight: 600 } .new { color: #767676 } .started { background: #fdf0c4 }\n"
     ".failing { background: #b3261e; color: #fff; font-weight: 600 }\n"
     ".passed-on-model { background: #d5e5fb } .passed { background: #bfe6c8 }\n"
-    "</style>\n<h1>Warpshop class</h1>\n";
+    "</style>\n";
 
 static void write_escaped(FILE *page, const char *text) {
     PoolMark mark = pool_mark();
@@ -196,7 +251,7 @@ static const char *cell_attributes(const char *sign) {
 }
 
 static void write_table(FILE *page, Table table) {
-    if (table.rows.count < 2)
+    if (is_empty(table))
         return;
     write_element(page, "h2", "", table.title);
     fprintf(page, "\n<div><table%s>\n", table.is_grid ? " class=\"grid\"" : "");
@@ -204,7 +259,7 @@ static void write_table(FILE *page, Table table) {
         PoolMark mark = pool_mark();
         fputs("<tr>", page);
         for (size_t i = 0; i < row->count; i++)
-            write_element(page, row == table.rows.items ? "th" : "td",
+            write_element(page, table.has_headings && row == table.rows.items ? "th" : "td",
                           table.is_grid && i ? cell_attributes(row->items[i]) : "", row->items[i]);
         fputs("</tr>\n", page);
         pool_release(mark);
@@ -214,10 +269,14 @@ static void write_table(FILE *page, Table table) {
         write_element(page, "p", "", legend());
 }
 
-const char *class_html(const Class *class) {
+const char *class_html(const Class *class, long refresh_seconds) {
     TextBuffer page;
     text_open(&page);
-    fprintf(page.stream, "%s<p>At %s UTC. %s</p>\n", page_head, timestamp(class->now), caution);
+    fputs(page_head, page.stream);
+    if (refresh_seconds)
+        fprintf(page.stream, "<meta http-equiv=\"refresh\" content=\"%ld\">\n", refresh_seconds);
+    fprintf(page.stream, "<h1>%s</h1>\n<p>At %s UTC. %s</p>\n", head_count(class),
+            timestamp(class->now), caution);
     write_table(page.stream, stuck_table(class));
     write_table(page.stream, causes_table(class));
     write_table(page.stream, grid_table(class));

@@ -2,6 +2,7 @@
 # warpshop class, and the records that it reads, on the small course in data/.
 # shellcheck source=tests/course/fixture.sh
 source "$KIT/tests/course/fixture.sh"
+source "$KIT/tests/lib/sandbox.sh"
 
 # join_class FOLDER ANSWER: a student who has checked 01-adding, with that answer to `why`.
 join_class() (
@@ -23,12 +24,72 @@ test_the_room_shows_who_is_stuck_longest_and_on_what() {
     sed -i "s/^failing_since = .*/failing_since = $(($(date +%s) - 1500))/" "$(record_of two)"
     run warpshop class class
     expect_status 0
+    expect_equal "${output%%$'\n'*}" '3 students: 2 failing, 1 working, 0 finished, 0 not begun'
     expect_line '\(one\) +P +\. '
     expect_line '\(two\) +F +\. '
     expect_line 'passed, of 3 +1 +0'
     expect_line '^ +2 +01-adding +question why'
     expect_output 'not tamper-proof'
     [[ $(grep -A2 '^Failing longest' <<<"$output" | tail -n 1) == *'(two)'*' 25 min'* ]]
+}
+
+# crowd COPY CAUSE: 120 records, of which the last has failed longest. Each has a cause of its own too.
+crowd() {
+    local record number
+    join_class one a
+    record=$(grep -v '^id = \|^copy = ' class/*.record)
+    rm class/*.record
+    for ((number = 1; number <= 120; number++)); do
+        printf 'id = %d\ncopy = %s\n%s\n' "$number" "$number$1" \
+            "${record/cause = question why/cause = $2$'\n'cause = $number$2}" >"class/$UID-$number.record"
+    done
+    sed -i 's/^failing_since = .*/failing_since = 1000/' "class/$UID-120.record"
+}
+
+test_who_is_stuck_fills_the_first_screen_whatever_their_names_and_causes() {
+    crowd "$(printf '漢%.0s' {1..12})" "$(printf 'a\t漢\033%.0s' {1..12})"
+    touch class/broken.record
+    run warpshop class class
+    mapfile -t lines <<<"$output"
+    expect_equal "${lines[0]}" '120 students: 120 failing, 0 working, 0 finished, 0 not begun'
+    expect_equal "${lines[1]}" 'Failing longest (10 of 120)'
+    [[ ${lines[3]} == *' days '* && ${lines[13]} == 'Commonest causes'* && ${lines[14]} == '  120  01-adding  a '* ]]
+    expect_equal "${lines[24]}${lines[25]}" 'Who has done what'
+    expect_equal "$(grep -cE '\) +F +\. ' <<<"$output")" 120
+    expect_output 'passed over'
+    # In bytes, with two for each wide character.
+    (($(head -n 24 <<<"${output//漢/..}" | LC_ALL=C wc -L) <= 80))
+}
+
+test_the_page_is_replaced_whole_until_it_is_interrupted() {
+    crowd '' 'question why'
+    ln -s served.html page.html
+    timeout 60 "$WARPSHOP" class class --html page.html --refresh 1 >said &
+    eventually grep -q Ctrl-C said
+    ln served.html being-read.html
+    rm "class/$UID-1.record"
+    eventually grep -q '<h1>119 students' page.html
+    kill -INT $!
+    wait $! || status=$?
+    expect_status 130
+    grep -q '<h1>120 students' being-read.html
+    [[ -L page.html ]]
+    output=$(<page.html)
+    expect_output '<meta http-equiv="refresh" content="1">'
+    expect_line '^<p>At 20[-0-9]+ [:0-9]+ UTC'
+    expect_no_output '<script'
+    run warpshop class class --html -
+    expect_no_output refresh
+}
+
+test_refresh_needs_whole_seconds_and_a_file() {
+    mkdir class
+    for options in '0 --html page' 'soon --html page' '5' '5 --html -' '5 --html page --csv -'; do
+        # shellcheck disable=SC2086
+        run timeout 20 "$WARPSHOP" class class --refresh $options
+        expect_status 2
+        expect_output ': --refresh '
+    done
 }
 
 test_failing_counts_from_the_first_failure_and_ends_with_a_pass() {
