@@ -97,14 +97,25 @@ static void prove_choices(Proof *proof, const char *path) {
     }
 }
 
-/* A recording stays a fair example when a comment in its source is reworded. */
-static void stamp_sources(const Exercise *exercise, Output *output) {
-    const char *line;
-    output->text = text_replace(output->text, "\nsource: ", "\nrecorded source: ");
-    LIST_EACH (run, exercise->key.runs)
-        LIST_EACH (source, run->sources)
-            if (!sources_line(exercise->folder, *source, &line))
-                output->text = text_format("%s\n%s\n", output->text, line);
+static const char *how_to_record(const Exercise *exercise) {
+    if (text_starts(exercise->solution, path_join(kit_root(), "solutions/")))
+        return text_format("on a GPU, type: make record EX=%s", exercise->number);
+    return "solve it in a working copy, run its job on a GPU, and copy the output here";
+}
+
+/* A recording shows what the solved files do only if each of them is as its job found it. */
+static void prove_fresh(Proof *proof, const Output *output) {
+    Strings lines = text_lines(output->text), changed = {0};
+    LIST_EACH (line, lines) {
+        const char *name = pattern_group("^source: [0-9]+ [0-9]+ (.+)$", *line), *now;
+        if (name && !strings_contain(changed, name) &&
+            (sources_line(proof->solved.folder, name, &now) || !text_equal(now, *line)))
+            LIST_ADD(&changed, name);
+    }
+    if (changed.count)
+        proof_fault(proof, output->path, 0, "stale-recording",
+                    "this job ran an earlier %s; to record it again, %s", text_join(changed, ", "),
+                    how_to_record(&proof->solved));
 }
 
 static const Output *recording_of(const Marking *marking, const char *run) {
@@ -122,9 +133,8 @@ static void prove_recording(Proof *proof, const Marking *marking, const Run *run
         return;
     }
     const char *fault = own->on_model && !run->on_model ? "came from the CPU model"
-                        : !output_fits(own, run)
-                            ? "does not fit the run's is and is_not"
-                            : output_judge(own, run, proof->solved.folder).reason;
+                        : !output_fits(own, run)        ? "does not fit the run's is and is_not"
+                                                        : output_judge(own, run, NULL).reason;
     if (fault)
         proof_fault(proof, own->path, 0, "recording", "this job %s", fault);
 }
@@ -247,7 +257,7 @@ void prove_texts(Proof *proof) {
                        .lesson_site = proof->site,
                        .outputs = outputs_in(path_join(exercise->solution, "recorded"))};
     LIST_EACH (output, marking.outputs)
-        stamp_sources(exercise, output);
+        prove_fresh(proof, output);
     prove_pages(proof);
     prove_runs(proof, &marking);
     prove_questions(proof, &marking);

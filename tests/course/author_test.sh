@@ -111,6 +111,26 @@ exercises/job.sbatch|s/--mem=/--memory=/|job.sbatch:6: error:
 END
 }
 
+test_a_recording_of_files_that_have_changed_since_is_named() {
+    start_without_code
+    mkdir "$solution/recorded"
+    echo '// as it was' >"$lesson/helper.h"
+    printf '%s\n' 'GPU: NVIDIA L40S (sm_89)' "source: $(cd "$solution" && cksum dot_product.cu)" \
+        "source: $(cd "$lesson" && cksum helper.h)" 'PASSED dot_product on it' \
+        '== end of job, exit status 0 ==' >"$solution/recorded/main.out"
+    echo '// only the starter' >>"$lesson/dot_product.cu"
+    check
+    expect_status 0
+    echo '// as it is!' >"$lesson/helper.h"
+    check
+    expect_status 1
+    expect_line 'recorded/main.out: error: this job ran an earlier helper.h; to record it again, solve it '
+    rm "$lesson/helper.h"
+    echo '// reworded' >>"$solution/dot_product.cu"
+    check
+    expect_output 'an earlier dot_product.cu, helper.h;'
+}
+
 test_a_measured_question_is_skipped_until_there_is_a_recording() {
     start_without_code
     printf '%s\n' '[question speed]' 'kind = number' 'run = main' 'find = ([0-9]+) GB/s' >>"$solution/key.txt"
