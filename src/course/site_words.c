@@ -128,6 +128,9 @@ static void add_module(Swaps *swaps, const Site *home, const Site *site, const c
         add(swaps, old, site_value(site, key));
     } else if (pattern_find("^module load ([^ \n]+)", setup, &loaded)) {
         for (const char *const *name = WORDS(old, text_format("{%s}", key)); *name; name++) {
+            if (strstr(setup, "module purge"))
+                add(swaps, text_format("\nmodule purge\nmodule load %s\n", *name),
+                    text_format("\n%s\n", setup));
             add(swaps, text_format("\nmodule load %s\n", *name), text_format("\n%s\n", setup));
             add(swaps, text_format("module show %s", *name),
                 text_format("module show %s", loaded.items[1]));

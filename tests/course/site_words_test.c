@@ -62,6 +62,15 @@ TEST(a_site_whose_setup_brings_cuda_has_that_in_place_of_the_module) {
                 "```sh\nmodule load CUDA/12.9.1\nmodule show CUDA/12.9.1\n```");
 }
 
+TEST(a_lesson_purges_once_whether_or_not_the_sites_setup_does) {
+    const char *text = "```sh\nmodule purge\nmodule load CUDA/12.9.1\n```";
+    const char *once = "```sh\nmodule purge\nmodule load amp\n```";
+    const Site *site =
+        site_of(TYPED "module_setup = module purge\nmodule_setup = module load amp\n");
+    EXPECT_TEXT(localise_text(text, site), once);
+    EXPECT_TEXT(localise_text(text, site_of(TYPED "module_setup = module load amp\n")), once);
+}
+
 static const char *arguments_for(const char *options, const char *site) {
     Run run = {.options = text_split(options, " ")};
     return text_join(localise_options(&run, site ? site_of(site) : NULL), "; ");
