@@ -59,8 +59,10 @@ test_an_interruption_is_not_blamed_on_the_cluster() {
 }
 
 test_a_reader_that_leaves_early_leaves_no_folder() {
-    warpshop doctor --site local | head -n 1 || true
-    expect_equal "$(ls -A)" ""
+    warpshop doctor --site local | head -n 1 >first || status=$?
+    expect_status 143
+    expect_equal "$(<first)" 'The login side, for the site local:'
+    expect_equal "$(ls -A)" first
 }
 
 test_a_time_limit_that_no_job_fits() {

@@ -48,6 +48,7 @@ test_runs_another_interpreter_without_slurm() {
     printf '%s\n' '#!/bin/sh -e' false 'echo went on' >my.job
     run warpshop run --site local my.job
     expect_status 1
+    expect_line '^FAILED my.job: job 1 ended with exit status 1'
     expect_no_output "went on"
 }
 

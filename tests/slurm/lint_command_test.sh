@@ -164,6 +164,7 @@ test_a_script_at_the_size_limit_is_linted_and_reported_briefly() {
     truncate -s 4M job
     run warpshop lint job
     expect_status 1
+    expect_output 'sbatch has no option --speed'
     (($(wc -l <<<"$output") < 200)) || fail "too much was printed"
 }
 
