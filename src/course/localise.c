@@ -17,7 +17,8 @@ static const char *site_remarks(const char *lesson, const Site *site) {
     if (!site->has_slurm)
         return "> This copy is for a machine with no Slurm: pass over its commands, and\n"
                "> `module`. In place of `sbatch`, use `../warpshop run`; `../warpshop check`\n"
-               "> gives the whole command for each job.\n\n";
+               "> gives the whole command for each job. If it has no GPU either, first type\n"
+               "> `export BACKEND=cpu`: jobs then run on the CPU model, which measures no speed.\n\n";
     Strings remarks = {0};
     if (!site->partition && strstr(lesson, "`--partition`"))
         LIST_ADD(&remarks,
