@@ -123,8 +123,10 @@ static Status mark_all(const Exercise *exercise, KernelPlace place, bool is_watc
     bool uses_model = model_required || (!has_kernel && place == KERNEL_CPU_ONLY);
     Marks on_model = uses_model ? mark_on_model(&marking) : (Marks){0};
     MarkedSteps steps = {0};
-    LIST_EACH (mark, on_model)
+    LIST_EACH (mark, on_model) {
         LIST_ADD(&steps, (Marked){*mark, NULL});
+        marking.kernel_waits = marking.kernel_waits || mark->state == MARK_FAILED;
+    }
     mark_steps(&marking, &steps, &tally);
     bool has_bad_sheet = report_sheet(&marking, &tally);
     if (!is_watched)

@@ -80,7 +80,7 @@ Mark mark_kernel(const Marking *marking, const Step *step) {
     KernelCheck check = kernel_of(exercise, exercise_path(exercise, source));
     check.name = step->name;
     check.place = marking->is_watched ? KERNEL_CPU_ONLY : marking->place;
-    check.quiet = marking->is_watched;
+    check.quiet = marking->is_watched || marking->kernel_waits;
     KernelResult result = kernel_check(&check);
     if (exercise->workspace.is_copy)
         remember(exercise, step, result);
@@ -92,6 +92,8 @@ Mark mark_kernel(const Marking *marking, const Step *step) {
         mark.report = text_trim(text_format(
             "%s%s", result.report,
             text_equal(result.show_options, "") ? "  to see it as a picture, press p" : offer));
+    else if (marking->kernel_waits)
+        mark.report = text_trim(text_format("%s%s", result.report, offer));
     else if (*offer)
         say("%s", offer);
     return mark;

@@ -33,7 +33,8 @@ typedef struct {
     const Site *site;        /* the one in use, or NULL */
     const Site *lesson_site; /* a working copy's own, which its lesson and scripts are for */
     KernelPlace place;
-    bool is_watched; /* steps print nothing, and no GPU is used */
+    bool is_watched;   /* steps print nothing, and no GPU is used */
+    bool kernel_waits; /* a program has failed on the CPU model, and its verdict comes first */
     Outputs outputs;
     QueuedJobs queued; /* those submitted from its folder that have not ended */
     Sheet sheet;

@@ -11,7 +11,8 @@ enter() {
 test_the_port_is_marked_from_the_start_of_17() {
     enter 17
     run warpshop check --cpu
-    expect_line '^FAILED plate, on the CPU model'
+    expect_equal "$(grep -m 1 '^FAILED' <<<"$output")" 'FAILED plate, on the CPU model'
+    expect_line '^FAILED heat_step on the CPU model'
     cp "$KIT/solutions/17-stencil/plate.cu" .
     run warpshop check --cpu
     expect_line '^PASSED plate, on the CPU model'
