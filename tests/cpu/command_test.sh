@@ -189,4 +189,29 @@ END
     expect_output 'strided.cu:2: global store: 2 requests, 32.00 sectors a request (4.00 would do)'
 }
 
+test_the_profile_counts_a_load_in_an_index_once() {
+    cat >gather.cu <<'END'
+__global__ void gather(const int *column, int *y) {
+    __shared__ int tile[32];
+    int j = threadIdx.x;
+    tile[column[j]] = 1;
+    y[column[j]] += tile[j];
+    y[j] = column[j] + column[j / 2];
+    y[j] = (j ? 0 : column[0]) + column[0];
+}
+int main() {
+    int *memory;
+    cudaMallocManaged(&memory, 256);
+    for (int i = 0; i < 64; i++)
+        memory[i] = i;
+    gather<<<1, 32>>>(memory, memory + 32);
+}
+END
+    run warpshop cpu --profile gather.cu
+    expect_output 'gather.cu:4: global load: 1 request,'
+    for line in 5 6 7; do
+        expect_output "gather.cu:$line: global load: 2 requests,"
+    done
+}
+
 run_tests

@@ -4,6 +4,8 @@
 
 #include "trace.h"
 
+#include <algorithm>
+#include <deque>
 #include <map>
 #include <tuple>
 #include <unordered_map>
@@ -57,6 +59,51 @@ constexpr size_t MOST_OPEN_TRACED = 1 << 17; // a thread that waits for a flag h
 auto &open_requests =
     *new std::unordered_map<const Block *, std::map<std::pair<unsigned, Instruction>, Open>>;
 
+// g++ works out an index twice in tile[column[j]] and in y[column[j]] += 1, where nvcc loads it
+// once. So a load that has only ever echoed another on its line is left out.
+struct Load {
+    unsigned site;
+    const char *address; // the latest
+    size_t times;
+    const Load *echoes;
+};
+
+auto &loads = *new std::deque<Load>; // in the order in which they first ran
+auto &load_at = *new std::unordered_map<unsigned, Load *>;
+
+void note_load(const char *address, unsigned site) {
+    Load *&load = load_at[site];
+    if (!load)
+        load = &loads.emplace_back(Load{site, nullptr, 0, nullptr});
+    load->address = address;
+    load->times++;
+    const auto is_echoed = [load](const Load &other) {
+        return &other != load && other.address == load->address && other.times == load->times;
+    };
+    if (load->times == 1) {
+        const auto latest = std::find_if(loads.rbegin(), loads.rend(), is_echoed);
+        load->echoes = latest == loads.rend() ? nullptr : &*latest;
+    } else if (load->echoes && !is_echoed(*load->echoes)) {
+        load->echoes = nullptr;
+    }
+}
+
+std::map<unsigned, Line> lines_of_sites() {
+    std::vector<Place> places;
+    for (const auto &total : totals)
+        places.push_back(numbered_site(total.first.site).place);
+    std::map<unsigned, Line> lines;
+    auto total = totals.begin();
+    for (const Line &line : source_lines(places))
+        lines[total++->first.site] = line;
+    return lines;
+}
+
+bool is_echo(unsigned site, std::map<unsigned, Line> &lines) {
+    const Load *load = load_at[site];
+    return load && load->echoes && lines[site].text() == lines[load->echoes->site].text();
+}
+
 void print_row(const std::string &line, bool shared, Action action, const Counts &counts) {
     const double requests = double(counts.requests);
     printf("%s: %s %s: %llu request%s, %.2f %s a request (%.2f would do)", line.c_str(),
@@ -85,17 +132,15 @@ void profile_start() {
 void profile_print() {
     if (!std::exchange(profiling, false))
         return;
-    std::vector<Place> places;
-    for (const auto &total : totals)
-        places.push_back(numbered_site(total.first.site).place);
-    const std::vector<Line> lines = source_lines(places);
+    std::map<unsigned, Line> lines = lines_of_sites();
     std::vector<std::map<std::tuple<std::string, unsigned long, Action, bool>, Counts>> rows(
         kernels.size());
-    auto line = lines.begin();
     for (const auto &[instruction, counts] : totals) {
-        rows[instruction.kernel][{line->file, line->number, instruction.action, instruction.shared}]
-            .add(counts);
-        ++line;
+        const Line &line = lines[instruction.site];
+        if (!is_echo(instruction.site, lines))
+            rows[instruction.kernel]
+                [{line.file, line.number, instruction.action, instruction.shared}]
+                    .add(counts);
     }
     puts("\nMemory profile, counted by the CPU model. A request is one warp's load or store.");
     for (size_t i = 0; i < kernels.size(); i++) {
@@ -107,6 +152,8 @@ void profile_print() {
     }
     kernels.clear();
     totals.clear();
+    load_at.clear();
+    loads.clear();
 }
 
 void profile_launch() {
@@ -127,6 +174,8 @@ void profile_access(const Touch &touch, const Region &region, const Site &site,
                     bool one_instruction) {
     const Instruction instruction = {kernel_now, site.number, region.space == Space::shared,
                                      action_of(touch.kind)};
+    if (touch.kind == Kind::read)
+        note_load(touch.address, site.number);
     Open &open = open_requests[running->block][{running->number / WARP, instruction}];
     const unsigned lane = running->number % WARP;
     const size_t piece =
