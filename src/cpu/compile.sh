@@ -122,6 +122,18 @@ fail_to_compile() {
     fail
 }
 
+# Each device variable starts a page. A spare byte before it keeps an array that fills its own last
+# page from touching the next, so that a pointer which runs off its end is stopped.
+separate_variables() {
+    sed -E 's/^\t\.align\s+(4096|12)$/\t.zero 1\n&/; s/^\t\.comm\t([^,]+),[0-9]+,4096$/\t.lcomm \1.gap,1\n&/'
+}
+
+# compile_translated SOURCE OBJECT
+compile_translated() {
+    "${compiler[@]}" "${common_flags[@]}" "${code_flags[@]}" -S "$1" -o - | separate_variables >"$1.s" &&
+        "${compiler[@]}" -c "$1.s" -o "$2"
+}
+
 compile() {
     local source=$1 object=$2 readings=("$scratch/cuda.ii")
     read_source "$source" "$scratch/cuda.ii"
@@ -138,8 +150,7 @@ compile() {
     if ((${#newer_flags[@]} == 0)) && grep -qx volatile <(own_words "${readings[-1]}"); then
         echo 'extern "C" { __attribute__((weak)) char warpshop_cpu_volatile_unmarked; }' >>"$scratch/plain.ii"
     fi
-    log=$("${compiler[@]}" -pipe "${common_flags[@]}" "${code_flags[@]}" -c "$scratch/plain.ii" \
-        -o "$object" 2>&1) && return
+    log=$(compile_translated "$scratch/plain.ii" "$object" 2>&1) && return
     # With its own device system, each of Thrust's headers brings in many others, and programs rely on that.
     local everything=warpshop_cpu/thrust/everything.h
     if [[ -d $stand_ins/nvidia && ${user_flags[*]} != *$everything* && $log =~ error:\ .*(declared|member\ of|in\ namespace) ]]; then
