@@ -161,4 +161,10 @@ test_a_choice_that_cannot_be_drawn_says_what_can() {
     cmp mine.cu "$PATTERNS"
 }
 
+test_registered_memory_is_drawn() {
+    run warpshop show "$KIT/tests/cpu/data/faults/race_in_registered_memory.cu"
+    expect_status 1
+    expect_output 'two or more threads wrote it (1 element)'
+}
+
 CASE_RUNNER=start_case run_tests

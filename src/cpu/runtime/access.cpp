@@ -17,8 +17,12 @@ void check_host_access(const Touch &touch) {
     static std::recursive_mutex turn;
     const std::lock_guard<std::recursive_mutex> lock(turn);
     Region *region = region_for_host(touch.address);
-    if (!region)
+    if (!region) {
+        Region *registered = registered_region(touch.address, touch.bytes);
+        if (registered && library_work == LibraryWork::none)
+            check_waited(touch, *registered);
         return check_result_read(touch);
+    }
     if (region->name && is_program_constant(touch.address))
         return;
     end_sample_if(launch_was_cut);
@@ -35,17 +39,30 @@ void check_host_access(const Touch &touch) {
         check_unwritten(touch, *region);
 }
 
-void check_stray(const Touch &touch, const Region *nearest) {
+static void check_registered_access(Touch touch, Region &region, Width width) {
+    if (!region.holds(touch.address, touch.bytes))
+        report_outside(touch, region);
+    Site &site = site_at(touch.place);
+    if (!only_reads(touch.kind)) {
+        settle();
+        confirm_suspicion(); // the twins do not compare such writes
+    }
+    if (touch.kind == Kind::volatile_read || touch.kind == Kind::volatile_write)
+        touch.kind = enter_volatile(touch, region, site);
+    check_races(touch, touch.bytes, region, site);
+    check_claims(touch, region);
+    if (profiling)
+        profile_access(touch, region, site, width == Width::one_instruction);
+}
+
+void check_stray(const Touch &touch, const Region *nearest, Width width) {
     const auto &passed = launched.host_constants;
     if (std::count(passed.begin(), passed.end(), touch.address))
         report_unknown_address(touch);
     if (is_program_constant(touch.address) || is_coordinate(touch.address))
         return;
-    if (is_registered(touch.address)) {
-        if (!only_reads(touch.kind))
-            confirm_suspicion(); // the twins do not compare such writes
-        return;
-    }
+    if (Region *registered = registered_region(touch.address))
+        return check_registered_access(touch, *registered, width);
     // A variable has no margin, so a stray index lands among its neighbours and says more than they
     // do.
     if (!nearest || !nearest->margin)

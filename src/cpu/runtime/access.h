@@ -10,13 +10,13 @@
 
 namespace warpshop_cpu {
 
+enum class Width { one_instruction, any };
+
 void check_alignment(const Touch &touch, const Region &region, Site &site);
 // Returns only if a kernel may use this address, though it is in no region.
-void check_stray(const Touch &touch, const Region *nearest);
+void check_stray(const Touch &touch, const Region *nearest, Width width);
 // Gives the kind that a volatile access counts as.
 Kind enter_volatile(const Touch &touch, const Region &region, Site &site);
-
-enum class Width { one_instruction, any };
 
 WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
     // Copies, which stay constants in each hook though the rare paths are given the whole.
@@ -25,7 +25,7 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
     const bool reads = only_reads(touch.kind);
     Region *found = region_at(address);
     if (!found || !found->holds(address, bytes) || found->freed.call)
-        return check_stray(touch, found);
+        return check_stray(touch, found, width);
     Region &region = *found;
     Site &site = site_at(touch.place);
     if (!reads)
@@ -67,8 +67,8 @@ WARPSHOP_INLINE void check_device_access(Touch &touch, Width width) {
 WARPSHOP_INLINE bool needs_check(const void *address) {
     if (const Thread *thread = running)
         return uintptr_t(address) - uintptr_t(thread->fiber->stack) >= STACK_BYTES;
-    return region_at(address) ||
-           uintptr_t(address) - unwritten_results.start < unwritten_results.bytes;
+    return region_at(address) || unwritten_results.holds(address) ||
+           registered_bounds.holds(address);
 }
 
 void check_host_access(const Touch &touch);

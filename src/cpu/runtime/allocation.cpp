@@ -143,8 +143,8 @@ cudaError_t cudaFreeHost(void *pointer) {
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned) {
-    return register_host(pointer, bytes) ? sticky_error()
-                                         : fail(cudaErrorHostMemoryAlreadyRegistered);
+    return register_host(pointer, bytes, API_PLACE) ? sticky_error()
+                                                    : fail(cudaErrorHostMemoryAlreadyRegistered);
 }
 
 cudaError_t cudaHostUnregister(void *pointer) {
@@ -167,7 +167,8 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *pointer) {
     const Region *region = region_for_host(pointer);
     void *same = const_cast<void *>(pointer);
-    if (is_registered(pointer) || (region && region->space == Space::pinned && !region->freed.call))
+    if (registered_region(pointer) ||
+        (region && region->space == Space::pinned && !region->freed.call))
         *attributes = {cudaMemoryTypeHost, current_device(), same, same};
     else if (!region || region->freed.call)
         *attributes = {cudaMemoryTypeUnregistered, -2, nullptr, same};

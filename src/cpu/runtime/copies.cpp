@@ -21,10 +21,14 @@ struct End {
     Region *region = region_for_host(address);
 
     bool is_pageable() const {
-        return !region && !is_registered(address);
+        return !region && !registered_region(address);
     }
     bool is_on_host() const {
         return !region || region->space == Space::pinned;
+    }
+    void claim_row(const char *row, size_t bytes, bool writes, const Operation &operation) const {
+        if (Region *holder = region ? region : registered_region(row, bytes))
+            claim(*holder, row, bytes, writes, operation);
     }
 };
 
@@ -131,10 +135,8 @@ cudaError_t copy_now(const cudaMemcpy3DParms &box, const void *symbol, Stream &s
                    stream.device, double(width * rows), from.is_pageable() || to.is_pageable()});
     for (size_t row = 0; row < rows; row++) {
         char *source = from.address + from_row(row), *destination = to.address + to_row(row);
-        if (from.region)
-            claim(*from.region, source, width, false, operation);
-        if (to.region)
-            claim(*to.region, destination, width, true, operation);
+        from.claim_row(source, width, false, operation);
+        to.claim_row(destination, width, true, operation);
         memmove(destination, source, width);
         copy_flags(destination, to.region, source, from.region, width, place);
     }
@@ -167,8 +169,7 @@ cudaError_t fill_now(const cudaMemsetParams &how, Stream &stream, bool waits, Pl
     count_as_work({Work::fill, stream.device, double(width * how.height), false});
     for (size_t row = 0; row < how.height; row++) {
         char *start = to.address + row * how.pitch;
-        if (to.region)
-            claim(*to.region, start, width, true, operation);
+        to.claim_row(start, width, true, operation);
         memset(start, int(how.value), width);
         for (size_t i = 0; how.elementSize > 1 && i < width; i += how.elementSize)
             memcpy(start + i, &how.value, how.elementSize);

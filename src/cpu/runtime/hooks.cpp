@@ -148,20 +148,20 @@ void __ubsan_handle_out_of_bounds(const IndexedArray *indexed, uintptr_t index) 
         return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST, \
                                            __ATOMIC_SEQ_CST);                            \
     }
-#define HOST_ATOMICS(bits)                                                   \
-    uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) {     \
-        if (!running && region_for_host(at)) /* a flag that a kernel sets */ \
-            host_waits_for_all();                                            \
-        return __atomic_load_n(at, __ATOMIC_SEQ_CST);                        \
-    }                                                                        \
-    HOST_UPDATE(bits, store, exchange_n)                                     \
-    HOST_UPDATE(bits, exchange, exchange_n)                                  \
-    HOST_UPDATE(bits, fetch_add, fetch_add)                                  \
-    HOST_UPDATE(bits, fetch_sub, fetch_sub)                                  \
-    HOST_UPDATE(bits, fetch_and, fetch_and)                                  \
-    HOST_UPDATE(bits, fetch_or, fetch_or)                                    \
-    HOST_UPDATE(bits, fetch_xor, fetch_xor)                                  \
-    HOST_COMPARE(bits, compare_exchange_strong)                              \
+#define HOST_ATOMICS(bits)                                                                    \
+    uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) {                      \
+        if (!running && (region_for_host(at) || registered_region(at))) /* a kernel's flag */ \
+            host_waits_for_all();                                                             \
+        return __atomic_load_n(at, __ATOMIC_SEQ_CST);                                         \
+    }                                                                                         \
+    HOST_UPDATE(bits, store, exchange_n)                                                      \
+    HOST_UPDATE(bits, exchange, exchange_n)                                                   \
+    HOST_UPDATE(bits, fetch_add, fetch_add)                                                   \
+    HOST_UPDATE(bits, fetch_sub, fetch_sub)                                                   \
+    HOST_UPDATE(bits, fetch_and, fetch_and)                                                   \
+    HOST_UPDATE(bits, fetch_or, fetch_or)                                                     \
+    HOST_UPDATE(bits, fetch_xor, fetch_xor)                                                   \
+    HOST_COMPARE(bits, compare_exchange_strong)                                               \
     HOST_COMPARE(bits, compare_exchange_weak)
 
 extern "C" {

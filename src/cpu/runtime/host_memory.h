@@ -11,9 +11,6 @@ void check_host_bounds(const char *role, const void *address, size_t bytes, Plac
 void note_unwritten_result(const char *address, size_t bytes, Place copy);
 
 // They all lie within these bounds.
-struct Span {
-    uintptr_t start, bytes;
-};
 extern Span unwritten_results;
 
 // After a copy from a region. One that brings a quarter or an eighth of it, into a heap block of

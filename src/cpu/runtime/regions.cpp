@@ -16,6 +16,7 @@ extern "C" char __executable_start[], __data_start[];
 namespace warpshop_cpu {
 
 Region **page_tables[1 << TABLE_BITS];
+Span registered_bounds;
 alignas(PAGE) char dynamic_shared[MOST_SHARED_BYTES + 2 * SHARED_MARGIN];
 
 namespace {
@@ -35,7 +36,7 @@ auto &allocations = *new std::map<char *, Region *>; // it is looked at after ma
 std::deque<Region *> quarantine;
 size_t bytes_allocated, bytes_in_quarantine, allocations_made;
 std::vector<Variable> variables;
-std::map<const char *, size_t> registered;
+auto &registered = *new std::map<const void *, Region>;
 
 // Large ones cost only what is touched, however little the machine could promise.
 template <class T> T *zeroed(size_t count) {
@@ -79,6 +80,14 @@ void empty_quarantine(size_t bytes_to_keep) {
         munmap(region->start - region->margin, span(*region));
         delete region;
     }
+}
+
+void find_registered_bounds() {
+    registered_bounds = {};
+    if (registered.empty())
+        return;
+    const Region &first = registered.begin()->second, &last = registered.rbegin()->second;
+    registered_bounds = {uintptr_t(first.start), last.start - first.start + last.bytes};
 }
 
 } // namespace
@@ -235,18 +244,31 @@ void switch_variables(int from_device, int to_device) {
     }
 }
 
-bool register_host(const void *start, size_t bytes) {
-    return !is_registered(start) &&
-           registered.insert({static_cast<const char *>(start), bytes}).second;
+bool register_host(void *start, size_t bytes, Place place) {
+    Region made{static_cast<char *>(start), bytes, Space::pinned};
+    made.allocated = place;
+    if (registered_region(start) || !registered.insert({start, made}).second)
+        return false;
+    find_registered_bounds();
+    return true;
 }
 
 bool unregister_host(const void *start) {
-    return registered.erase(static_cast<const char *>(start));
+    const auto found = registered.find(start);
+    if (found == registered.end())
+        return false;
+    found->second.forget_accesses();
+    registered.erase(found);
+    find_registered_bounds();
+    return true;
 }
 
-bool is_registered(const void *address) {
-    auto after = registered.upper_bound(static_cast<const char *>(address));
-    return after != registered.begin() && (--after, address < after->first + after->second);
+Region *registered_region(const void *address, size_t bytes) {
+    auto after = registered.upper_bound(address);
+    if (after == registered.begin())
+        return nullptr;
+    Region &region = (--after)->second;
+    return region.holds(address, bytes) ? &region : nullptr;
 }
 
 bool is_program_constant(const void *address) {

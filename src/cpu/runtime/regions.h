@@ -152,10 +152,27 @@ Region &dynamic_shared_region();
 // Gives __device__ and __constant__ variables the values that they have on another device.
 void switch_variables(int from_device, int to_device);
 
-// Host memory that cudaHostRegister opened to kernels.
-bool register_host(const void *start, size_t bytes);
+// Host memory that cudaHostRegister pinned. It shares its pages with other data, so region_at does
+// not know it.
+bool register_host(void *start, size_t bytes, Place place);
 bool unregister_host(const void *start);
-bool is_registered(const void *address);
+// Null unless one registration holds all of these bytes.
+Region *registered_region(const void *address, size_t bytes = 1);
+
+inline Region *region_or_registered(const void *address) {
+    Region *registered = registered_region(address);
+    return registered ? registered : region_at(address);
+}
+
+struct Span {
+    uintptr_t start, bytes;
+
+    bool holds(const void *address) const {
+        return uintptr_t(address) - start < bytes;
+    }
+};
+// Every registration lies within these bounds.
+extern Span registered_bounds;
 
 // Whether the address is among the program's constants, which nvcc copies to the device.
 bool is_program_constant(const void *address);

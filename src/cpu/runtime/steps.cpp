@@ -39,7 +39,8 @@ __attribute__((noinline)) static void out_of_steps(Place place) {
         return;
     if (polled_since_progress && launched.unstarted_blocks)
         unsupported("blocks that wait for more other blocks than the CPU model runs at once");
-    const Region *polled = polled_since_progress ? region_at(running->last_polled) : nullptr;
+    const Region *polled =
+        polled_since_progress ? region_or_registered(running->last_polled) : nullptr;
     if (polled && (polled->host_may_use() || launched.operation->stream->kind != Stream::legacy))
         unsupported("a kernel that waits for the host, or for work that is queued after it");
     report_suspicion();

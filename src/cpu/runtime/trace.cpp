@@ -129,7 +129,7 @@ void trace_request(const Block &block, unsigned warp, unsigned site, Action acti
                    const Request &request, Cost cost) {
     const auto region_of = [&](unsigned lane) -> const Region & {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): a request holds addresses as numbers
-        return *region_at(reinterpret_cast<const void *>(request.addresses[lane]));
+        return *region_or_registered(reinterpret_cast<const void *>(request.addresses[lane]));
     };
     const bool shared = region_of(__builtin_ctz(request.lanes)).space == Space::shared;
     if (is_in_window(block))
