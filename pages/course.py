@@ -33,7 +33,7 @@ LANGUAGES = SOURCES | {".sbatch": "bash", ".job": "bash", ".sh": "bash", ".site"
 ALSO_SHOWN = {"answers.txt", "Makefile"}
 TEACHING = [
     f"docs/{name}.md"
-    for name in ("instructors", "handout", "install", "doctor", "class", "courses")
+    for name in ("instructors", "handout", "install", "doctor", "class", "grading", "courses")
 ]
 FENCED = r"(?ms)^ *```.*?^ *```"
 LINK = re.compile(FENCED + r"|(?P<text>!?\[[^]]*\])\((?P<path>[^)#:]+)(?P<anchor>#[^)]*)?\)")

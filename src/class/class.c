@@ -85,7 +85,7 @@ Problem class_read(const char *folder, const Course *course, Class *class) {
     *class = (Class){.exercises = course->exercises, .now = time(NULL)};
     struct stat status;
     if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
-        return text_format("%s is not a folder; make one for a class with: mkdir -m 1777 %s",
+        return text_format("%s is not a folder; make one for a class with: mkdir -m 1733 %s",
                            folder, text_shell_word(folder));
     if (access(folder, R_OK | X_OK) != 0)
         return text_format("cannot read %s: %m", folder);

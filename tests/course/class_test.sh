@@ -162,7 +162,7 @@ test_students_text_stays_text() {
 test_an_empty_missing_or_unsafe_folder_is_explained() {
     run warpshop class class
     expect_status 2
-    expect_output 'mkdir -m 1777 class'
+    expect_output 'mkdir -m 1733 class'
     mkdir -m 777 class
     run warpshop class class
     expect_status 0
