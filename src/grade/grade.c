@@ -99,29 +99,28 @@ static JailRules rules_for(const GradeRequest *request) {
 /* Unless they were named or are graded, exercises that nobody has handed in are left out. */
 static Problem find_attempts(Grading *grading) {
     const GradeRequest *request = &grading->request;
-    size_t students = grading->submissions.count;
-    Attempts by_exercise = {0};
-    Exercises kept = {0};
-    LIST_EACH (exercise, grading->exercises) {
-        bool is_wanted = request->exercises.count || request->course.graded.count;
-        LIST_EACH (submitted, grading->submissions) {
-            Attempt attempt = attempt_find(submitted, exercise, request->site);
-            is_wanted = is_wanted || attempt.folder;
-            LIST_ADD(&by_exercise, attempt);
+    const Exercises all = grading->exercises;
+    bool *is_handed_in = pool_alloc(all.count * sizeof *is_handed_in);
+    Attempts attempts = {0};
+    LIST_EACH (submitted, grading->submissions)
+        for (size_t i = 0; i < all.count; i++) {
+            Attempt attempt = attempt_find(submitted, &all.items[i], request->site);
+            is_handed_in[i] = is_handed_in[i] || attempt.folder;
+            LIST_ADD(&attempts, attempt);
         }
-        if (is_wanted)
-            LIST_ADD(&kept, *exercise);
-        else
-            by_exercise.count -= students;
-    }
-    for (size_t student = 0; student < students; student++)
-        for (size_t i = student; i < by_exercise.count; i += students)
-            LIST_ADD(&grading->attempts, by_exercise.items[i]);
-    grading->exercises = kept;
-    return kept.count ? NULL
-                      : text_format("no submission has an exercise of the course in %s. Name one "
-                                    "to see what each holds, or give --course",
-                                    request->course.root);
+    LIST_EACH (attempt, attempts)
+        if (request->exercises.count || request->course.graded.count ||
+            is_handed_in[attempt->exercise - all.items])
+            LIST_ADD(&grading->attempts, *attempt);
+    return grading->attempts.count
+               ? NULL
+               : text_format("no submission has an exercise of the course in %s. Name one "
+                             "to see what each holds, or give --course",
+                             request->course.root);
+}
+
+static size_t exercises_graded(const Grading *grading) {
+    return grading->attempts.count / grading->submissions.count;
 }
 
 static Problem score_all(Grading *grading) {
@@ -162,7 +161,7 @@ static Problem write_sheet(const char *path, const char *text) {
 
 static Problem write_reports(const Grading *grading) {
     const GradeRequest *request = &grading->request;
-    const size_t each = grading->exercises.count;
+    const size_t each = exercises_graded(grading);
     const char *csv = request->csv ? request->csv : path_join(request->out, "grades.csv");
     if (grading->sheet)
         fputs(report_csv(grading->scores), grading->sheet);
@@ -190,7 +189,7 @@ static void summarise(const Grading *grading) {
             say("%s, %s: %s: %s", score->attempt->submitted->student,
                 score->attempt->exercise->name, report_status(score), report_note(score));
     say("Students: %zu. Exercises: %zu. Graded: %zu. Left without a mark: %zu.",
-        grading->submissions.count, grading->exercises.count, grading->scores.count - open, open);
+        grading->submissions.count, exercises_graded(grading), grading->scores.count - open, open);
 }
 
 static Status cannot_isolate(Problem problem) {

@@ -5,6 +5,7 @@ source "$KIT/tests/lib/test.sh"
 # shellcheck source=bench/lib/made_up_class.sh
 source "$KIT/bench/lib/made_up_class.sh"
 
+# shellcheck disable=SC2034 # for the tests
 SOLVED=$KIT/solutions/07-first-kernel
 
 need_isolation() {
