@@ -44,12 +44,12 @@ make_course() {
 
 # ./source is the small kit, with an exam. All that these tests do not run is an empty file.
 make_source() {
-    mkdir -p source/{jobs,mk,docs,build/{cpu,checker},examples/ours,src/{author,doctor,explain,show}}
+    mkdir -p source/{jobs,mk,docs,build/{cpu,checker},examples/ours,src/{author,doctor,explain,grade,show}}
     cp -r "$FIXTURE"/{course.txt,exercises,solutions,warpshop} "$KIT/packaging" source
     cp -r "$KIT"/jobs/sites source/jobs
     touch source/{README.md,CHANGELOG.md,LICENSE,mk/exercise.mk,examples/ours/course.txt} \
         source/src/{author/{new-course,figures,quotes},checker,compile,cpu,harness,sandbox} \
-        source/src/{doctor/job,explain/catalogue,show/page.html}
+        source/src/{doctor/job,explain/catalogue,grade/scripts,show/page.html}
     printf '#!/bin/sh\n' | tee source/packaging/starters >source/packaging/manual
     add_exam source 03-test
 }
