@@ -1,4 +1,5 @@
 // Exercise 13's solution, beside the same work with pinned memory and one stream.
+// The target: 1.30.
 #include "../exercises/13-streams/work.cuh"
 
 #include "../solutions/13-streams/pipeline.cuh"

@@ -1,4 +1,5 @@
 // Exercise 05's two roofs, beside a device-to-device copy and the card's rated FP32 rate.
+// The targets: 1.00 and 0.95.
 #include "../solutions/05-roofline/multiply_add.cuh"
 
 #include "../exercises/05-roofline/measure.cuh"
