@@ -1,5 +1,6 @@
 #!/bin/bash
 # Exercise 03's wide-load vector add, beside the device-to-device copy that the same run times.
+# The target: 1.00.
 set -eu -o pipefail
 length=$((1 << 28))
 
