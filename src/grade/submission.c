@@ -12,9 +12,9 @@
 
 enum { COPY_SECONDS = 60 };
 
-/* Canvas and Blackboard give one folder of files, with the student's name before each file's own.
- */
+/* Moodle, Canvas and Blackboard can put the student's name before each file's own. */
 static const char *const PREFIXED_NAMES[] = {
+    "^([^_]+)()(_[0-9]+)_assignsubmission_file_([^.].*)$",
     "^([^_]+)(_LATE)?(_[0-9]+)_[0-9]+_([^.].*)$",
     "^.*_([^_]+)(_attempt)()_[0-9-]{19}_([^.].*)$",
 };

@@ -45,6 +45,7 @@ test_stray_folders_and_names_make_no_difference() {
     sheet "class/Zoë O'Neil_41_assignsubmission_file_/hw 1/30_Quiz/Answers.txt.txt"
     sheet class/flat/answers.txt
     sheet class/flat/__MACOSX/30-quiz/answers.txt wrong
+    sheet "class/Al Bo_52_assignsubmission_file_answers.txt"
     sheet class/doejo_LATE_77_1234_answers-1.txt
     sheet "class/Quiz 1_ab12_attempt_2027-01-05-10-00-00_answers.txt"
     sheet packed/gpu-course/30-quiz/answers.txt
@@ -55,11 +56,11 @@ test_stray_folders_and_names_make_no_difference() {
     grade
     expect_status 0
     expect_output "index.html is nobody's submission"
-    for student in plain '"Zoë O.Neil_41.*"' flat doejo_77 ab12 tarred nested; do
+    for student in plain '"Zoë O.Neil_41.*"' flat '"?Al Bo_52"?' doejo_77 ab12 tarred nested; do
         expect_row "$student,30-quiz,3.5,3.5,graded,,,\"run main; question speed\""
     done
     expect_row 'plain,.*30-quiz was marked, and not 30-quiz/old'
-    expect_equal "$(wc -l <class-grades/grades.csv)" 8
+    expect_equal "$(wc -l <class-grades/grades.csv)" 9
 }
 
 test_a_zip_is_unpacked() {
