@@ -1,6 +1,6 @@
 # The warpshop command. SANITIZE=yes builds it under ASan and UBSan, in a folder of its own.
 CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 OBJECT_FOLDER := build/$(if $(SANITIZE),sanitized,command)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 COMMAND_FLAGS := -std=c11 -D_GNU_SOURCE -DWARPSHOP_VERSION=\"$(VERSION)\" -Isrc -I$(OBJECT_FOLDER)
