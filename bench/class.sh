@@ -12,7 +12,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 chmod 755 "$scratch"
 mkdir "$scratch"/{kit,kit/mk}
-cp -rL warpshop exercises jobs solutions "$scratch/kit"
+cp -rL warpshop course.txt exercises jobs solutions "$scratch/kit"
 cp -r src "$scratch/kit"
 chmod -R a+rX "$scratch/kit"
 cd "$scratch"
