@@ -19,7 +19,9 @@ static const char *const PREFIXED_NAMES[] = {
     "^.*_([^_]+)(_attempt)()_[0-9-]{19}_([^.].*)$",
 };
 
-static const char WORK_SUFFIX[] = "(\\.tar)?\\.(tar|tgz|gz|bz2|xz|zip|rar|7z|cu)$";
+/* A report or a photograph earns nothing, but whoever handed in only that must have a row. */
+static const char WORK_SUFFIX[] = "(\\.tar)?\\.(tar|tgz|gz|bz2|xz|zip|rar|7z|cu|c|cpp|ipynb|"
+                                  "pdf|docx?|odt|rtf|pages|png|jpe?g|heic)$";
 
 /* The student whose work a loose file is, or NULL; and the name that they gave it. */
 static const char *owner_of_file(const char **name) {

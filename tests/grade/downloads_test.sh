@@ -52,7 +52,7 @@ test_stray_folders_and_names_make_no_difference() {
     tar -czf class/tarred.tar.gz -C packed gpu-course
     mkdir class/nested class/__MACOSX
     tar -cf "class/nested/my work.tar" -C class tarred.tar.gz
-    touch class/index.html class/.DS_Store
+    touch class/index.html class/.DS_Store class/tarred.pdf
     grade
     expect_status 0
     expect_output "index.html is nobody's submission"
@@ -99,7 +99,7 @@ test_what_is_in_doubt_has_no_mark_and_its_row_says_why() {
     echo 'word = grid' >>class/hedged/30-quiz/answers.txt
     sheet class/large/30-quiz/answers.txt
     truncate -s 4M class/large/data{1..17}
-    echo text >class/rar.rar
+    echo text | tee class/{rar.rar,report.PDF,essay.docx}
     ln -s nowhere class/lost
     grade
     expect_status 0
@@ -112,6 +112,8 @@ test_what_is_in_doubt_has_no_mark_and_its_row_says_why() {
     expect_row 'hedged,30-quiz,2.5,3.5,graded'
     expect_row 'large,30-quiz,,3.5,unreadable,.*64 MiB'
     expect_row 'rar,30-quiz,,3.5,unreadable'
+    expect_row 'report,30-quiz,,3.5,missing,.*among report.PDF'
+    expect_row 'essay,30-quiz,,3.5,missing,.*among essay.docx'
     expect_row 'lost,30-quiz,,3.5,unreadable'
     grep -qx 'two,,' class-grades/gradebook.csv
     grep -qx 'hedged,2.5,2.5' class-grades/gradebook.csv
