@@ -37,8 +37,8 @@ const Spec SPEC = {
     .trial = {trial, "rows", "cols"},
     .advice = "a cell's neighbours are at i - cols, i + cols, i - 1 and i + 1, all in u. A cell in "
               "the first or last row or column is copied. With a tile, is all of its halo loaded?",
-    .ladder = {{0.51, "1_one_cell", "give each cell a thread"},
-               {0.83, "3_strips", "give each thread a strip of a column, in registers"},
+    .ladder = {{0.59, "1_one_cell", "give each cell a thread"},
+               {0.87, "3_strips", "give each thread a strip of a column, in registers"},
                {0.99, "4_wide_strips", "make each strip a float4 wide"}},
     .rows = {{"stencil", "heat_step"}},
 };

@@ -91,6 +91,6 @@ const Spec SPEC = {
     .ladder = {{0.002, "1_atomics", "give each byte a thread, and add with atomicAdd"},
                {0.84, "2_private_bins", "let each block count in shared memory"},
                {1.07, "3_wide_loads", "load 16 bytes at a time"},
-               {1.95, "4_copy_per_lane", "keep a copy of the bins for each lane, in its own bank"}},
+               {1.65, "4_copy_per_lane", "keep a copy of the bins for each lane, in its own bank"}},
     .rows = {{"histogram_skewed", "histogram"}},
 };

@@ -96,7 +96,7 @@ const Spec SPEC = {
         "subtract the maximum of the whole row, which can be far below 0, in the total and in "
         "the division alike. When a running maximum rises, the total so far must shrink",
     .timed = {65536, 4096},
-    .ladder = {{0.41, "1_three_kernels", "find each row's maximum, then its total, then divide"},
-               {0.78, "2_one_kernel", "do all three in one kernel, while the row is in the cache"},
-               {0.97, "4_in_registers", "hold the row in registers, four floats to a load"}},
+    .ladder = {{0.43, "1_three_kernels", "find each row's maximum, then its total, then divide"},
+               {0.84, "2_one_kernel", "do all three in one kernel, while the row is in the cache"},
+               {0.99, "4_in_registers", "hold the row in registers, four floats to a load"}},
 };
