@@ -27,8 +27,7 @@ tells_its_rungs_apart() {
         }' ladder "$MEASURED"
 }
 
-for spec in "$KIT"/solutions/*/spec.cu; do
-    solution=${spec%/*}
+while IFS= read -r solution; do
     grep -q "^$(kernel_of "$solution")/" "$MEASURED" || continue
     run_case "${solution##*/} tells its rungs apart" tells_its_rungs_apart "$solution"
-done
+done < <(with_specs "$KIT")
